@@ -1,0 +1,83 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import tseslint from 'typescript-eslint';
+
+// The folders of server/src, lowest first. A folder imports only from the rows above its own.
+const LAYERS = [
+  ['text'],
+  ['host'],
+  ['rpt', 'sqf'],
+  ['template', 'reference'],
+  ['consumers'],
+  ['mission'],
+  ['rules'],
+  ['report'],
+  ['workspace'],
+  ['features'],
+  ['lsp'],
+  ['cli'],
+];
+
+const EDGE_IMPORTS = [
+  {
+    regex: '^(node:)?(fs|child_process)(/|$)',
+    folders: ['host', 'lsp', 'cli'],
+    message: 'Reach files and processes through the interface in host/.',
+  },
+  {
+    regex: '^vscode-languageserver(/|$)',
+    folders: ['lsp'],
+    message: 'Only lsp/ speaks the protocol. Use vscode-languageserver-types.',
+    allowTypeImports: true,
+  },
+  { regex: '^vscode(-languageclient)?(/|$)|/client/src/', folders: [], message: 'The server runs in any editor.' },
+];
+
+function restrictImports(files, patterns) {
+  return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
+
+function layerRules(folder, row) {
+  const notBelow = LAYERS.slice(row)
+    .flat()
+    .filter((other) => other !== folder);
+  const upward = {
+    regex: `^(\\.\\./)+(${notBelow.join('|')})(/|$)`,
+    message: `${folder}/ may import only from lower layers. The order is in eslint.config.mjs.`,
+  };
+  const edges = EDGE_IMPORTS.flatMap(({ folders, ...pattern }) => (folders.includes(folder) ? [] : [pattern]));
+  return restrictImports(`server/src/${folder}/**/*.ts`, notBelow.length > 0 ? [upward, ...edges] : edges);
+}
+
+export default defineConfig(
+  globalIgnores(['dist/', '.cache/', '.vscode-test/']),
+  js.configs.recommended,
+  tseslint.configs.strict,
+  {
+    files: ['**/*.mjs'],
+    languageOptions: {
+      globals: { console: 'readonly', process: 'readonly', URL: 'readonly', URLSearchParams: 'readonly' },
+    },
+  },
+  {
+    files: ['client/src/**/*.ts', 'server/src/**/*.ts'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': [
+        'error',
+        { allowNumber: true, allowAny: false, allowBoolean: false, allowNullish: false, allowRegExp: false },
+      ],
+    },
+  },
+  { rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  LAYERS.flatMap((folders, row) => folders.map((folder) => layerRules(folder, row))),
+  restrictImports('client/src/**/*.ts', [
+    {
+      regex: '/server/src/(?!lsp/protocol(\\.[jt]s)?$)',
+      message: 'The client takes only types and lsp/protocol.ts from the server.',
+      allowTypeImports: true,
+    },
+  ]),
+);

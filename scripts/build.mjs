@@ -1,0 +1,80 @@
+// Usage: node scripts/build.mjs [--dev | --watch] [extension] [server] [cli] [report-page]
+import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { ensureDependencies } from './lib/dependencies.mjs';
+import { thirdPartyNotices } from './lib/notices.mjs';
+import { inProject, root } from './lib/project.mjs';
+
+const forNode = { platform: 'node', format: 'cjs', target: 'node20' };
+const BUNDLES = {
+  extension: { ...forNode, entryPoints: ['client/src/extension.ts'], external: ['vscode'] },
+  server: { ...forNode, entryPoints: ['server/src/lsp/main.ts'] },
+  cli: { ...forNode, entryPoints: ['server/src/cli/main.ts'], banner: { js: '#!/usr/bin/env node' } },
+  'report-page': {
+    platform: 'browser',
+    format: 'iife',
+    target: 'es2022',
+    entryPoints: ['client/src/report/page/main.ts'],
+  },
+};
+
+const { values: flags, positionals } = parseArgs({
+  options: { dev: { type: 'boolean' }, watch: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const names = positionals.length > 0 ? positionals : Object.keys(BUNDLES);
+const forDebugging = Boolean(flags.dev || flags.watch);
+
+function optionsOf(name) {
+  if (!Object.hasOwn(BUNDLES, name)) throw new Error(`The bundles are ${Object.keys(BUNDLES).join(', ')}.`);
+  return {
+    ...BUNDLES[name],
+    absWorkingDir: root,
+    outfile: `dist/${name}.js`,
+    bundle: true,
+    // The `main` of jsonc-parser is a UMD file whose imports esbuild cannot follow.
+    mainFields: ['module', 'main'],
+    minify: !forDebugging,
+    sourcemap: forDebugging,
+    metafile: true,
+    logLevel: flags.watch ? 'info' : 'warning',
+  };
+}
+
+async function writeProjectFileSchema(esbuild) {
+  const { outputFiles } = await esbuild.build({
+    stdin: {
+      contents: `
+        import { toJSONSchema } from 'zod/mini';
+        import { referenceSchema } from './server/src/reference/schema';
+        export default toJSONSchema(referenceSchema, { target: 'draft-7' });`,
+      resolveDir: root,
+    },
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  const { default: schema } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  // VS Code reads `allowTrailingCommas` from the schema, and warns about them otherwise.
+  const text = JSON.stringify({ ...schema, allowTrailingCommas: true }, null, 2);
+  writeFileSync(inProject('dist/rpt-lens.schema.json'), text + '\n');
+}
+
+async function buildOnce(esbuild) {
+  const outcomes = await Promise.allSettled(names.map((name) => esbuild.build(optionsOf(name))));
+  // esbuild has printed its errors already.
+  if (outcomes.some(({ status }) => status === 'rejected')) process.exit(1);
+  if (names.includes('cli')) chmodSync(inProject('dist/cli.js'), 0o755);
+  const bundledFiles = outcomes.flatMap(({ value }) => Object.keys(value.metafile.inputs));
+  writeFileSync(inProject('dist/THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(bundledFiles));
+}
+
+async function watch(esbuild) {
+  for (const name of names) await (await esbuild.context(optionsOf(name))).watch();
+}
+
+ensureDependencies();
+const esbuild = await import('esbuild');
+mkdirSync(inProject('dist'), { recursive: true });
+await writeProjectFileSchema(esbuild);
+await (flags.watch ? watch(esbuild) : buildOnce(esbuild));
