@@ -1,0 +1,60 @@
+import type { Host } from '../host/host';
+import { LineDecoder } from './lineDecoder';
+import type { LogCursor, LogSource } from './logSource';
+
+// Small enough for the decoded text to die young, which keeps memory flat.
+const CHUNK_BYTES = 64 * 1024;
+const FINGERPRINT_BYTES = 1024;
+
+class FileCursor implements LogCursor {
+  private readonly decoder: LineDecoder;
+  private position = 0;
+  private size = 0;
+  /** The first and the last bytes read. While the file still has both, it has only grown. */
+  private head = Buffer.alloc(0);
+  private recent = Buffer.alloc(0);
+  private chunksSinceCheck = 0;
+
+  constructor(
+    private readonly host: Host,
+    private readonly path: string,
+    onLine: (text: string) => void,
+  ) {
+    this.decoder = new LineDecoder(onLine);
+  }
+
+  get tail(): string {
+    return this.decoder.tail;
+  }
+
+  get fractionRead(): number {
+    return this.position / Math.max(1, this.position, this.size);
+  }
+
+  isValid(): boolean {
+    // In mid-read a look now and then is enough, and the end of the file always brings one.
+    if (this.chunksSinceCheck % 64 !== 0 && this.position < this.size) return true;
+    this.size = this.host.status(this.path)?.size ?? 0;
+    return this.stillHolds(0, this.head) && this.stillHolds(this.position - this.recent.length, this.recent);
+  }
+
+  advance(): boolean {
+    const chunk = this.host.readRange(this.path, this.position, CHUNK_BYTES);
+    this.chunksSinceCheck = chunk.length < CHUNK_BYTES ? 0 : this.chunksSinceCheck + 1;
+    if (this.head.length < FINGERPRINT_BYTES)
+      this.head = Buffer.concat([this.head, chunk.subarray(0, FINGERPRINT_BYTES)]);
+    this.recent = Buffer.concat([this.recent, chunk.subarray(-FINGERPRINT_BYTES)]).subarray(-FINGERPRINT_BYTES);
+    this.position += chunk.length;
+    this.decoder.push(chunk);
+    return chunk.length > 0;
+  }
+
+  private stillHolds(position: number, bytes: Buffer): boolean {
+    return bytes.length === 0 || bytes.equals(this.host.readRange(this.path, position, bytes.length));
+  }
+}
+
+/** A log on disk, of any size, which may still be written. */
+export function fileSource(host: Host, path: string): LogSource {
+  return { openCursor: (onLine) => new FileCursor(host, path, onLine) };
+}

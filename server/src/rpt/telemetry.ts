@@ -1,0 +1,88 @@
+import type { Span } from '../text/span';
+
+/** The text between two pipes. Offsets are columns of the line. */
+export interface Field extends Span {
+  /** Undefined for a positional field; empty when the field starts with `=`. */
+  readonly key: string | undefined;
+  readonly valueStart: number;
+  readonly value: string;
+}
+
+// A wrapper may put tags such as `[WFBE (INFORMATION)] [frameno:1 | fps:50] ` in front.
+const FAMILY = /(?:\[[^\]]*\] *){0,8}([A-Z][A-Z0-9_]*(?=\|)|[A-Za-z]\w*(?=\|v\d+(?:\||"|$)))/y;
+const VERSION = /^[vV]\d+(?:\.\d+)?$/;
+
+/** Where the family stands in a message that starts at `start`, if the message is telemetry. */
+export function findFamily(text: string, start: number): Span | undefined {
+  FAMILY.lastIndex = start;
+  const match = FAMILY.exec(text);
+  return match ? { start: FAMILY.lastIndex - match[1]!.length, end: FAMILY.lastIndex } : undefined;
+}
+
+export function isVersion(text: string): boolean {
+  return VERSION.test(text);
+}
+
+/** The offset of the `=` after a key that starts at `start`, or -1 when the field is positional. */
+export function findKeyEnd(text: string, start: number, end: number): number {
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code === 61) return at;
+    const isLetter = ((code | 32) >= 97 && (code | 32) <= 122) || code === 95;
+    if (!isLetter && (at === start || !((code >= 48 && code <= 57) || code === 45 || code === 46))) return -1;
+  }
+  return -1;
+}
+
+/** A pipe-delimited message. Its fields are split when first asked for, since most readers skip most lines. */
+export class Telemetry {
+  readonly family: string;
+  readonly version: string | undefined;
+  readonly versionSpan: Span | undefined;
+  private split: Field[] | undefined;
+
+  constructor(
+    readonly text: string,
+    readonly familySpan: Span,
+    readonly end: number,
+  ) {
+    this.family = text.slice(familySpan.start, familySpan.end);
+    const second = { start: familySpan.end + 1, end: this.fieldEnd(familySpan.end + 1) };
+    const version = text.slice(second.start, second.end);
+    this.version = isVersion(version) ? version : undefined;
+    this.versionSpan = this.version === undefined ? undefined : second;
+  }
+
+  /** The fields after the family and the version. */
+  get fields(): readonly Field[] {
+    return (this.split ??= this.splitFields());
+  }
+
+  field(key: string): Field | undefined {
+    return this.fields.find((field) => field.key === key);
+  }
+
+  /** The whole field. A positional value, such as a player's name, may look like a key and a value. */
+  textOf(field: Field): string {
+    return field.key === undefined ? field.value : this.text.slice(field.start, field.end);
+  }
+
+  private fieldEnd(start: number): number {
+    const pipe = this.text.indexOf('|', start);
+    return pipe < 0 || pipe > this.end ? this.end : pipe;
+  }
+
+  private splitFields(): Field[] {
+    const { text } = this;
+    const fields: Field[] = [];
+    for (let start = (this.versionSpan ?? this.familySpan).end + 1; start <= this.end;) {
+      const end = this.fieldEnd(start);
+      const keyEnd = findKeyEnd(text, start, end);
+      const valueStart = keyEnd < 0 ? start : keyEnd + 1;
+      const key = keyEnd < 0 ? undefined : text.slice(start, keyEnd);
+      fields.push({ start, end, key, valueStart, value: text.slice(valueStart, end) });
+      start = end + 1;
+    }
+    return fields;
+  }
+}

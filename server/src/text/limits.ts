@@ -1,0 +1,20 @@
+/** Each limit is far above real use. Past one, that line or file is refused and the rest goes on. */
+export const LIMITS = {
+  logLineLength: 65_536,
+  sourceFileBytes: 8 * 1024 * 1024,
+  nestingDepth: 250,
+  operatorChain: 1_500,
+  macroTokens: 200_000,
+  macroDepth: 64,
+  includeDepth: 16,
+} as const;
+
+/** Thrown inside a parser when a limit is passed, and turned into a refusal at its entry point. */
+export class LimitExceeded extends Error {
+  constructor(
+    message: string,
+    readonly offset: number,
+  ) {
+    super(message);
+  }
+}

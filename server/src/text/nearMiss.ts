@@ -1,0 +1,43 @@
+const LONGEST_NAME = 64;
+
+/** Edit distance in which swapping two neighbours is one edit. */
+export function editDistance(a: string, b: string): number {
+  let beforeLast: number[] = [];
+  let last = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let row = 1; row <= a.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= b.length; column++) {
+      const replace = last[column - 1]! + (a[row - 1] === b[column - 1] ? 0 : 1);
+      const swapped = row > 1 && column > 1 && a[row - 1] === b[column - 2] && a[row - 2] === b[column - 1];
+      const swap = swapped ? beforeLast[column - 2]! + 1 : Infinity;
+      current.push(Math.min(last[column]! + 1, current[column - 1]! + 1, replace, swap));
+    }
+    [beforeLast, last] = [last, current];
+  }
+  return last[b.length]!;
+}
+
+/** How far `name` is from being a slip for `known`; Infinity when it is another word. */
+function slipDistance(name: string, known: string): number {
+  const [a, b] = [name, known].map((word) => word.toLowerCase().replaceAll('_', '')) as [string, string];
+  if (a === b) return 0;
+  const length = Math.max(a.length, b.length);
+  const allowed = length < 3 ? 0 : length < 10 ? 1 : 2;
+  if (Math.abs(a.length - b.length) > allowed) return Infinity;
+  // GRPEMPTY for EMPTYGRP: the same words in the other order.
+  if (length >= 6 && a.length === b.length && (b + b).includes(a)) return 2;
+  const distance = editDistance(a, b);
+  return distance <= allowed ? distance : Infinity;
+}
+
+/** The known name that `name` is most likely a slip for, if any. */
+export function nearMiss(name: string, known: Iterable<string>): string | undefined {
+  if (name.length > LONGEST_NAME) return undefined;
+  let best: string | undefined;
+  let bestDistance = Infinity;
+  for (const candidate of known) {
+    const distance = candidate === name ? Infinity : slipDistance(name, candidate);
+    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+  }
+  return best;
+}

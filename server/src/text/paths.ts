@@ -1,0 +1,44 @@
+import { posix } from 'node:path';
+
+// Inside the product a path is absolute, has `/` between its parts and a lower-case drive letter, on every system.
+
+export function normalizePath(path: string): string {
+  const slashed = path.replaceAll('\\', '/').replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
+  const networkShare = slashed.startsWith('//') ? '/' : '';
+  return networkShare + posix.normalize(slashed).replace(/(?<=[^:])\/$/, '');
+}
+
+export function joinPath(folder: string, relative: string): string {
+  return normalizePath(`${folder.replace(/\/$/, '')}/${relative}`);
+}
+
+export function folderOf(path: string): string {
+  const folder = path.slice(0, Math.max(1, path.lastIndexOf('/')));
+  return folder.endsWith(':') ? `${folder}/` : folder;
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** Lower case, with its dot. */
+export function extensionOf(path: string): string {
+  return posix.extname(path).toLowerCase();
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return (
+    path.startsWith(folder) && (path.length === folder.length || folder.endsWith('/') || path[folder.length] === '/')
+  );
+}
+
+/** A path on another drive has no relative form, and stays as it is. */
+export function relativePath(folder: string, path: string): string {
+  if (isWithin(path, folder)) return path.slice(folder.length).replace(/^\//, '');
+  return folder.split('/')[0] === path.split('/')[0] ? posix.relative(`/${folder}`, `/${path}`) : path;
+}
+
+/** The form in which the game's paths compare: it takes either slash and ignores letter case. */
+export function gamePath(path: string): string {
+  return posix.normalize(path.replaceAll('\\', '/').toLowerCase()).replace(/^\//, '');
+}

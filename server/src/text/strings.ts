@@ -1,0 +1,31 @@
+/** A copy that does not keep alive the large text that `slice` was cut from. Use it on whatever outlives a log line. */
+export function detach(slice: string): string {
+  // V8 copies short substrings anyway.
+  return slice.length < 13 ? slice : Buffer.from(slice, 'utf16le').toString('utf16le');
+}
+
+/** One line of at most `length` characters. */
+export function abbreviate(text: string, length: number): string {
+  const line = text.replace(/\s+/g, ' ');
+  return line.length <= length ? line : `${line.slice(0, length - 1)}…`;
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : nouns}`;
+}
+
+/** `a, b and c`, with `and 2 more` past `limit` items. */
+export function listOf(items: readonly string[], conjunction = 'and', limit = Infinity): string {
+  const shown = items.length > limit ? [...items.slice(0, limit), `${items.length - limit} more`] : items;
+  return shown.length < 2 ? (shown[0] ?? '') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)!}`;
+}
+
+export function countOf(char: string, text: string, start = 0, end = text.length): number {
+  let count = 0;
+  for (let at = text.indexOf(char, start); at >= 0 && at < end; at = text.indexOf(char, at + 1)) count++;
+  return count;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
