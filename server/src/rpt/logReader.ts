@@ -50,6 +50,11 @@ const CRASH_END = 'note: Minidump has been generated';
 const LONGEST_CRASH = 5_000;
 const LONGEST_BANNER = 16;
 
+function isHalfWritten(text: string, { start, end }: Span): boolean {
+  const looksClosed = text.endsWith('"', end) && !text.endsWith('="', end) && countOf('"', text) % 2 === 0;
+  return text[start] === '"' && !looksClosed;
+}
+
 /** Reads a log a line at a time, for as long as lines come. It never throws, and keeps nothing for each line. */
 export class LogReader {
   readonly crashes: Crash[] = [];
@@ -91,11 +96,14 @@ export class LogReader {
   /** Reads a last line that has no line break, unless it is plainly still being written. True when it was read. */
   pushTail(text: string): boolean {
     const content = contentOf(text);
-    const isHalfWritten =
-      text[content.start] === '"' && countOf('"', text) % 2 === 1 && !text.endsWith('"', content.end);
-    if (content.start === content.end || isHalfWritten) return false;
+    if (content.start === content.end || isHalfWritten(text, content)) return false;
     this.push(text, true);
     return true;
+  }
+
+  /** True when a line, were it next, could change more than the count of engine lines. */
+  wouldMatter(text: string): boolean {
+    return this.error !== undefined || parseRecord(text) !== undefined;
   }
 
   private classify(line: number, text: string, content: Span, isUnfinished: boolean): LineKind {

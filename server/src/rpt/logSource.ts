@@ -1,5 +1,6 @@
 import { Pace, type Work } from '../text/pace';
 import { LogReader, type LogListener } from './logReader';
+import { parseRecord } from './record';
 
 /** A place in a log, which hands out the lines after it. */
 export interface LogCursor {
@@ -40,7 +41,7 @@ export class LogPass<L extends LogListener> {
     this.readTooEarly = false;
     this.cursor = this.source.openCursor((text) => {
       if (this.earlyLine === undefined) this.reader.push(text);
-      else this.readTooEarly ||= text !== this.earlyLine || !text.trimEnd().endsWith('"');
+      else this.readTooEarly ||= text !== this.earlyLine || parseRecord(text)?.quoted === false;
       this.earlyLine = undefined;
     });
   }
@@ -56,7 +57,15 @@ export class LogPass<L extends LogListener> {
       else this.restart();
     }
     const { tail } = this.cursor;
-    if (this.reader.pushTail(tail)) this.earlyLine = tail;
+    // A tail that is read and then grows costs a new reading, so engine noise waits for its line break.
+    if (this.reader.wouldMatter(tail) && this.reader.pushTail(tail)) this.earlyLine = tail;
+    return this;
+  }
+
+  /** Reads a log that will not be read again, its last line included. */
+  async readAll(work?: Work): Promise<this> {
+    await this.catchUp(work);
+    if (this.earlyLine === undefined) this.reader.pushTail(this.cursor.tail);
     return this;
   }
 }

@@ -1,0 +1,109 @@
+import type { Field, Telemetry } from '../rpt/telemetry';
+import { memoize, own } from '../text/collections';
+import type { Family, FieldFacts, KeyField, PositionalField, RecordLayout, Reference, Verdict } from './schema';
+
+/** How `versions` and `retiredVersions` name a line that has no version. */
+export const NO_VERSION = 'none';
+
+/** A record of the reference, ready for look-ups. */
+export interface Layout {
+  readonly id: string;
+  readonly record: RecordLayout;
+  readonly positional: readonly PositionalField[];
+  readonly literals: readonly { readonly index: number; readonly text: string }[];
+  /** In wire order. */
+  readonly keys: ReadonlyMap<string, KeyField>;
+}
+
+/** What the reference says about one line or one emitter. */
+export interface Documentation {
+  readonly family: Family | undefined;
+  readonly layout: Layout | undefined;
+}
+
+export interface DocumentedField {
+  /** The key, or what the reference calls the position; undefined for a position that it does not describe. */
+  readonly name: string | undefined;
+  readonly isPositional: boolean;
+  readonly facts: FieldFacts | undefined;
+  readonly value: string;
+  readonly valueStart: number;
+}
+
+/** The most specific first. */
+export const layoutsOf = memoize((family: Family): Layout[] =>
+  Object.entries(family.records ?? {})
+    .map(([id, record]) => {
+      const positional = record.positional ?? [];
+      const literals = positional.flatMap(({ literal }, index) =>
+        literal === undefined ? [] : { index, text: literal },
+      );
+      return { id, record, positional, literals, keys: new Map(Object.entries(record.keys ?? {})) };
+    })
+    .sort((a, b) => b.literals.length - a.literals.length),
+);
+
+export function findLayout(
+  family: Family,
+  version: string | undefined,
+  textAt: (index: number) => string | undefined,
+): Layout | undefined {
+  return layoutsOf(family).find(
+    ({ record, literals }) => record.version === version && literals.every(({ index, text }) => textAt(index) === text),
+  );
+}
+
+export function documentLine(reference: Reference, telemetry: Telemetry): Documentation {
+  const family = own(reference.families, telemetry.family);
+  return { family, layout: family && findLayout(family, telemetry.version, (index) => telemetry.fields[index]?.value) };
+}
+
+export function keyFacts({ family, layout }: Documentation, key: string): KeyField | undefined {
+  return layout?.keys.get(key) ?? own(family?.keys, key);
+}
+
+export function documentedKeys({ family, layout }: Documentation): string[] {
+  return [...(layout?.keys.keys() ?? []), ...Object.keys(family?.keys ?? {})];
+}
+
+export function documentField(documentation: Documentation, telemetry: Telemetry, index: number): DocumentedField {
+  const field: Field = telemetry.fields[index]!;
+  const slot = documentation.layout?.positional[index];
+  // A name such as `=TAG=Player` only looks like a key; a documented key here means that the position is missing.
+  if (slot && (field.key === undefined || (slot.type === 'name' && !keyFacts(documentation, field.key)))) {
+    return {
+      name: slot.name,
+      isPositional: true,
+      facts: slot,
+      value: telemetry.textOf(field),
+      valueStart: field.start,
+    };
+  }
+  const facts = field.key === undefined ? undefined : keyFacts(documentation, field.key);
+  return {
+    name: field.key,
+    isPositional: field.key === undefined,
+    facts,
+    value: field.value,
+    valueStart: field.valueStart,
+  };
+}
+
+/** Every version that the reference knows for a family. Empty when it does not say. */
+export const versionsOf = memoize((family: Family): string[] => [
+  ...new Set([...(family.versions ?? []), ...layoutsOf(family).map(({ record }) => record.version ?? NO_VERSION)]),
+]);
+
+export function verdictOf({ family, layout }: Documentation): Verdict | undefined {
+  return layout?.record.verdict ?? family?.verdict;
+}
+
+export function hasStableFormat(documentation: Documentation): boolean {
+  const verdict = verdictOf(documentation);
+  return verdict === 'KEEP' || verdict === 'RELOCATE';
+}
+
+/** The family of free text, such as `[WFBE][B…]`, that a message belongs to. */
+export function familyByPrefix(reference: Reference, message: string): [name: string, family: Family] | undefined {
+  return Object.entries(reference.families ?? {}).find(([, { prefix }]) => prefix && message.startsWith(prefix));
+}

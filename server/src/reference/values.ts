@@ -1,0 +1,96 @@
+import { own } from '../text/collections';
+import { listOf } from '../text/strings';
+import type { FieldFacts } from './schema';
+
+const NUMBER = /^-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const NUMBER_PLACEHOLDER = '<n>';
+const SIDE = /^(?:west|east|guer|civ|logic|unknown|enemy|resistance)$/i;
+/** What `distance` gives when one of its objects is null. */
+const NULL_DISTANCE = 1e10;
+
+const NIL = 'an undefined variable was printed';
+const NOT_A_NUMBER = 'a calculation overflowed, or divided by zero';
+const LEAKS: Readonly<Record<string, string>> = {
+  any: NIL,
+  '<null>': NIL,
+  scalar: 'a calculation used an undefined variable',
+  'scalar NaN': 'a calculation used an undefined variable',
+  '<NULL-object>': 'the object no longer exists',
+  '<NULL-group>': 'the group no longer exists',
+  '1.#INF': NOT_A_NUMBER,
+  '-1.#INF': NOT_A_NUMBER,
+  '1.#IND': NOT_A_NUMBER,
+  '-1.#IND': NOT_A_NUMBER,
+  '1.#QNAN': NOT_A_NUMBER,
+  '-1.#QNAN': NOT_A_NUMBER,
+};
+const leaks = new Map(Object.entries(LEAKS));
+
+export function parseNumber(value: string): number | undefined {
+  return NUMBER.test(value) ? Number(value) : undefined;
+}
+
+function fitsForm(form: string, value: string): boolean {
+  const [before, after] = form.split(NUMBER_PLACEHOLDER) as [string, string?];
+  if (after === undefined || !value.startsWith(before) || !value.endsWith(after)) return false;
+  return NUMBER.test(value.slice(before.length, value.length - after.length));
+}
+
+export function isSentinel(facts: FieldFacts | undefined, value: string): boolean {
+  return own(facts?.sentinels, value) !== undefined;
+}
+
+/** What this very value means, when the reference lists it. */
+export function meaningOfValue(facts: FieldFacts | undefined, value: string): string | undefined {
+  const listed = own(facts?.sentinels, value) ?? own(facts?.values, value);
+  if (listed !== undefined || !facts?.values) return listed;
+  const form = Object.keys(facts.values).find((candidate) => fitsForm(candidate, value));
+  if (form === undefined) return undefined;
+  const start = form.indexOf(NUMBER_PLACEHOLDER);
+  const number = value.slice(start, start + value.length - form.length + NUMBER_PLACEHOLDER.length);
+  return facts.values[form]!.replaceAll(`\`${NUMBER_PLACEHOLDER}\``, number).replaceAll(NUMBER_PLACEHOLDER, number);
+}
+
+function expectation({ type, values, sentinels }: FieldFacts): string {
+  const listed = [...Object.keys(values ?? {}), ...Object.keys(sentinels ?? {})].filter(Boolean);
+  if (type === 'side') return `expected a side such as ${listOf(['WEST', 'EAST', 'GUER', ...listed], 'or')}`;
+  if (type === 'enum') return `expected ${listOf(listed, 'or')}`;
+  return `expected ${type === 'boolean' ? 'true or false' : type === 'integer' ? 'a whole number' : 'a number'}`;
+}
+
+function numberFault(facts: FieldFacts, value: string): string | undefined {
+  const number = parseNumber(value);
+  if (number === undefined || (facts.type === 'integer' && !Number.isInteger(number))) return expectation(facts);
+  if (facts.min !== undefined && number < facts.min) return `expected ${facts.min} or more`;
+  return facts.max !== undefined && number > facts.max ? `expected ${facts.max} or less` : undefined;
+}
+
+/** Why a value cannot be right, as a clause. Without facts, only what the engine leaks is found. */
+export function valueFault(facts: FieldFacts | undefined, name: string | undefined, value: string): string | undefined {
+  if (facts?.type === 'name' || meaningOfValue(facts, value) !== undefined) return undefined;
+  const leak = leaks.get(value);
+  if (leak) return leak;
+  const mayBeNullDistance = value.length >= 5 && value.startsWith('1') && Number(value) === NULL_DISTANCE;
+  if (mayBeNullDistance && (facts?.unit === 'metres' || /dist/i.test(name ?? ''))) {
+    return 'that is the distance to a null object';
+  }
+  switch (facts?.type) {
+    case 'integer':
+    case 'number':
+      return numberFault(facts, value);
+    case 'boolean':
+      return value === 'true' || value === 'false' ? undefined : expectation(facts);
+    case 'side':
+      return SIDE.test(value) ? undefined : expectation(facts);
+    case 'enum':
+      return expectation(facts);
+    default:
+      return undefined;
+  }
+}
+
+/** The number that a value measures. Undefined for text, a sentinel or an invalid value. */
+export function readingOf(facts: FieldFacts | undefined, name: string | undefined, value: string): number | undefined {
+  const number = parseNumber(value);
+  return number === undefined || isSentinel(facts, value) || valueFault(facts, name, value) ? undefined : number;
+}
