@@ -1,0 +1,20 @@
+// Usage: npm test [-- [--only vitest|editor] [--grep TITLE]]
+import { parseArgs } from 'node:util';
+import { buildOrExit } from './lib/programs.mjs';
+
+const SUITES = {
+  vitest: async (grep) => (await import('./lib/vitest-tests.mjs')).runVitestTests(grep),
+  editor: async (grep) => (await import('./lib/editor-tests.mjs')).runEditorTests(grep),
+};
+
+const { only, grep } = parseArgs({ options: { only: { type: 'string' }, grep: { type: 'string' } } }).values;
+if (only && !Object.hasOwn(SUITES, only)) throw new Error(`--only takes ${Object.keys(SUITES).join(' or ')}.`);
+
+buildOrExit();
+const results = [];
+for (const name of only ? [only] : Object.keys(SUITES)) results.push(await SUITES[name](grep));
+
+const total = (outcome) => results.reduce((sum, counts) => sum + counts[outcome], 0);
+const skipped = total('skipped') > 0 ? `, ${total('skipped')} skipped` : '';
+console.log(`\n${total('passed')} passed, ${total('failed')} failed${skipped}`);
+process.exit(total('failed') > 0 ? 1 : 0);
