@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import type { Report } from '../report';
+
+/** The text of `dist/report-page.js` and `dist/report-page.css`. */
+export interface PageAssets {
+  readonly script: string;
+  readonly style: string;
+}
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+}
+
+/** A browser hashes the text after it has normalised the line breaks. */
+function inlined(code: string): string {
+  return code.replace(/\r\n?/g, '\n').replace(/<\/(script|style)/gi, '<\\/$1');
+}
+
+function hashOf(code: string): string {
+  return `'sha256-${createHash('sha256').update(code).digest('base64')}'`;
+}
+
+/** One file that needs nothing else. Any field can be charted in it when the report was collected for `html`. */
+export function reportAsHtml(report: Report, name: string, assets: PageAssets): string {
+  const [script, style] = [inlined(assets.script), inlined(assets.style)];
+  const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; base-uri 'none'; form-action 'none'`;
+  // The file is for sharing, so the paths of the author's machine stay out of it.
+  const data = JSON.stringify({ name, report }, (key, value: unknown) =>
+    key === 'source' || key === 'file' ? undefined : value,
+  );
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(name)} · match report</title>
+<style>${style}</style>
+</head>
+<body>
+<div id="app"></div>
+<noscript>This report needs JavaScript to draw itself.</noscript>
+<script type="application/json" id="report-data">${data.replaceAll('<', '\\u003c')}</script>
+<script>${script}</script>
+</body>
+</html>
+`;
+}

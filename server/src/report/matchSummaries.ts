@@ -1,0 +1,31 @@
+import type { Reference } from '../reference/schema';
+import type { Boot } from '../rpt/boots';
+import type { LogLine, LogListener } from '../rpt/logReader';
+import { getOrAdd } from '../text/collections';
+import { DocumentedLine } from './documentedLine';
+import { MatchProgress, pickDefault, type MatchSummary } from './matchProgress';
+
+export type { MatchSummary };
+
+/** The little that the outline needs of each boot. It is cheap enough to run on every open log. */
+export class MatchSummaries implements LogListener {
+  private readonly progress = new Map<Boot, MatchProgress>();
+
+  constructor(private readonly reference: Reference) {}
+
+  read(line: LogLine): void {
+    if (line.boot && line.record) this.progressOf(line.boot).read(line, DocumentedLine.of(this.reference, line.record));
+  }
+
+  summaryOf(boot: Boot): MatchSummary {
+    return this.progressOf(boot).summary;
+  }
+
+  defaultBoot(boots: readonly Boot[]): Boot | undefined {
+    return pickDefault(boots, (boot) => this.summaryOf(boot).played);
+  }
+
+  private progressOf(boot: Boot): MatchProgress {
+    return getOrAdd(this.progress, boot, () => new MatchProgress(boot));
+  }
+}

@@ -1,0 +1,77 @@
+import type { Chart, Points } from './report';
+
+interface Point {
+  readonly minute: number;
+  readonly value: number | null;
+  /** From 0. */
+  readonly line: number;
+}
+
+/** Neighbouring points, of which only the extremes are kept. */
+interface Bucket {
+  low: Point;
+  high: Point;
+  size: number;
+}
+
+/** Two points both stay. Among more, readings go before gaps, so that thinning loses no extreme. */
+function absorb(bucket: Bucket, other: Bucket): Bucket {
+  const { low, high } = bucket;
+  if (low === high && other.low === other.high) {
+    [bucket.low, bucket.high] = isBelow(other.low, low) ? [other.low, low] : [low, other.low];
+  } else {
+    const readings = [low, high, other.low, other.high].filter(({ value }) => value !== null);
+    bucket.low = readings.reduce((a, b) => (isBelow(b, a) ? b : a), readings[0] ?? low);
+    bucket.high = readings.reduce((a, b) => (isBelow(b, a) ? a : b), readings[0] ?? other.high);
+  }
+  bucket.size += other.size;
+  return bucket;
+}
+
+function isBelow(a: Point, b: Point): boolean {
+  return (a.value ?? -Infinity) < (b.value ?? -Infinity);
+}
+
+/** The points of one series in bounded memory. Past its capacity it keeps the low and the high of each stretch. */
+export class PointBuffer {
+  readings = 0;
+  private buckets: Bucket[] = [];
+  private bucketSize = 1;
+
+  constructor(private readonly capacity: number) {}
+
+  get isThinned(): boolean {
+    return this.bucketSize > 2;
+  }
+
+  get size(): number {
+    return this.buckets.length * Math.min(2, this.bucketSize);
+  }
+
+  add(minute: number, value: number | null, line: number): void {
+    if (value !== null) this.readings++;
+    const point = { minute, value, line };
+    const bucket = { low: point, high: point, size: 1 };
+    const last = this.buckets.at(-1);
+    if (last && last.size < this.bucketSize) absorb(last, bucket);
+    else if (this.buckets.push(bucket) > this.capacity / 2) this.halve();
+  }
+
+  points(axis: Chart['axis']): Points {
+    const xOf = ({ minute, line }: Point): number => (axis === 'line' ? line + 1 : Math.round(minute * 100) / 100);
+    const points = this.buckets
+      .flatMap(({ low, high }) => (low === high ? [low] : [low, high]))
+      .sort((a, b) => xOf(a) - xOf(b) || a.line - b.line);
+    return { x: points.map(xOf), y: points.map(({ value }) => value), lines: points.map(({ line }) => line + 1) };
+  }
+
+  private halve(): void {
+    this.bucketSize *= 2;
+    this.buckets = this.buckets.flatMap((bucket, index, all) => {
+      const next = all[index + 1];
+      return index % 2 === 1 ? [] : [next ? absorb(bucket, next) : bucket];
+    });
+  }
+}
+
+export const THINNED_NOTE = 'Thinned: each stretch shows its lowest and its highest reading.';

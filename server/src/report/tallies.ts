@@ -1,0 +1,108 @@
+import { detach } from '../text/strings';
+import type { Gauge, Occurrences } from './report';
+
+// Every line in this file counts from 1, as in the report.
+
+/** Counts by name, and remembers the first line of each. */
+export class Counts<K> {
+  total = 0;
+  firstLine: number | undefined;
+  private readonly byKey = new Map<K, { count: number; readonly line: number }>();
+
+  /** Past `mostKeys`, a new key adds only to the total. */
+  constructor(private readonly mostKeys = Infinity) {}
+
+  add(key: K, line: number): void {
+    this.total++;
+    this.firstLine ??= line;
+    const known = this.byKey.get(key);
+    if (known) known.count++;
+    else if (this.byKey.size < this.mostKeys) {
+      this.byKey.set(typeof key === 'string' ? (detach(key) as K) : key, { count: 1, line });
+    }
+  }
+
+  get(key: K): Occurrences | undefined {
+    return this.byKey.get(key);
+  }
+
+  /** The most frequent first. */
+  list(): (Occurrences & { key: K })[] {
+    return [...this.byKey].map(([key, { count, line }]) => ({ key, count, line })).sort((a, b) => b.count - a.count);
+  }
+}
+
+export interface GaugeSummary extends Gauge {
+  readonly lines: Readonly<Record<keyof Gauge, number>>;
+}
+
+export function summarizeGauge(readings: Counts<number>): GaugeSummary | undefined {
+  const sorted = readings.list().sort((a, b) => a.key - b.key);
+  const [lowest, highest] = [sorted[0], sorted.at(-1)];
+  if (!lowest || !highest) return undefined;
+  const atRank = (rank: number): typeof lowest => {
+    let seen = 0;
+    return sorted.find(({ count }) => (seen += count) > rank)!;
+  };
+  const [below, above] = [atRank(Math.floor((readings.total - 1) / 2)), atRank(Math.floor(readings.total / 2))];
+  return {
+    min: lowest.key,
+    median: (below.key + above.key) / 2,
+    max: highest.key,
+    lines: { min: lowest.line, median: below.line, max: highest.line },
+  };
+}
+
+/** The growth of a counter is the sum of its rises. A fall adds nothing, and the count goes on from there. */
+export class CounterGrowth {
+  /** Null until there are two readings. */
+  growth: number | null = null;
+  last: number | undefined;
+  lastLine: number | undefined;
+  firstFallLine: number | undefined;
+
+  add(value: number, line: number): void {
+    if (this.last !== undefined) {
+      this.growth = (this.growth ?? 0) + Math.max(0, value - this.last);
+      if (value < this.last) this.firstFallLine ??= line;
+    }
+    this.last = value;
+    this.lastLine = line;
+  }
+}
+
+/** Consecutive samples with one state. */
+export interface Stretch {
+  /** Null for a sentinel. */
+  readonly state: string | null;
+  readonly line: number;
+  readonly minute: number;
+  lastMinute: number;
+  /** The whole value of the last sample, such as `W:12` for the state `W`. */
+  lastValue: string;
+  lastLine: number;
+}
+
+export const MOST_STRETCHES = 200;
+
+export class StateHistory {
+  readonly samples = new Counts<string | null>(MOST_STRETCHES);
+  /** The first ones only, when `isCutShort`. */
+  readonly stretches: Stretch[] = [];
+  isCutShort = false;
+
+  add(state: string | null, value: string, minute: number, line: number): void {
+    this.samples.add(state, line);
+    if (this.isCutShort) return;
+    const latest = { lastMinute: minute, lastValue: detach(value), lastLine: line };
+    const last = this.stretches.at(-1);
+    if (last?.state === state) Object.assign(last, latest);
+    else if (this.stretches.length === MOST_STRETCHES) this.isCutShort = true;
+    else this.stretches.push({ state: state && detach(state), line, minute, ...latest });
+  }
+}
+
+/** To three decimals; null when either part is unknown or nothing is divided. */
+export function ratio(part: number | null | undefined, whole: number | null | undefined): number | null {
+  return typeof part === 'number' && whole ? Math.round((1000 * part) / whole) / 1000 : null;
+}
