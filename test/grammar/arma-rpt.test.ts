@@ -31,7 +31,7 @@ describe('the fields of telemetry', () => {
     ['"T|v1|‸HC-2:985|fps=46"', 'HC-2:985', 'string.unquoted.positional'],
     ['"T|v1|a=1|‸Gorka"', 'Gorka', 'string.unquoted.positional'],
     ['"T|v1|‸true|5"', 'true', 'constant.language.boolean'],
-    ['"T|v1|‸hc_fps=-1"', 'hc_fps', 'variable.other.key'],
+    ['"T|v1|‸hc_fps=-1"', 'hc_fps', 'variable.parameter.key'],
     ['"T|v1|hc_fps=‸-1"', '-1', 'constant.numeric'],
     ['"T|v1|d=‸1e+010|t=1"', '1e+010', 'constant.numeric'],
     ['"T|v1|fps=‸4x"', '4x', 'string.unquoted.value'],
@@ -39,9 +39,9 @@ describe('the fields of telemetry', () => {
     ['"T|v1|team=‸O 1-2-A|t=1"', 'O 1-2-A', 'string.unquoted.value'],
     ['"T|v1|a=‸b=1|t=1"', 'b=1', 'string.unquoted.value'],
     ['"T|v1|a=‸1 b=2"', '1', 'constant.numeric'],
-    ['"T|v1|a=1 ‸b=2"', 'b', 'variable.other.key'],
-    ['"T|v1|near cap ‸max=2"', 'max', 'variable.other.key'],
-    ['"T|v1|hw=|‸vc=x"', 'vc', 'variable.other.key'],
+    ['"T|v1|a=1 ‸b=2"', 'b', 'variable.parameter.key'],
+    ['"T|v1|near cap ‸max=2"', 'max', 'variable.parameter.key'],
+    ['"T|v1|hw=|‸vc=x"', 'vc', 'variable.parameter.key'],
     ['"T|v1|name=‸"HC-1"|side=WEST"', '"HC-1"', 'string.unquoted.value'],
     ['T|v1|name=‸"HC-1"', '"HC-1"', 'string.unquoted.value'],
     ['"T|v1|a=‸any"', 'any', 'constant.language.null'],
@@ -52,8 +52,8 @@ describe('the fields of telemetry', () => {
 
 describe('free text', () => {
   itColours([
-    ['"‸[WFBE][B63 JIP] sent"', '[WFBE]', 'entity.name.tag'],
-    ['"[WFBE]‸[B63 JIP] sent"', '[B63 JIP]', 'entity.name.tag'],
+    ['"‸[WFBE][B63 JIP] sent"', '[WFBE]', 'constant.language.tag'],
+    ['"[WFBE]‸[B63 JIP] sent"', '[B63 JIP]', 'constant.language.tag'],
     ['"‸[WFBE (WARNING)] slow"', '[WFBE (WARNING)]', 'markup.deleted.warning.tag'],
     ['"‸[WFBE (ERROR)] failed"', '[WFBE (ERROR)]', 'invalid.error.tag'],
     ['"a team joined ‸WEST today"', 'WEST', 'support.type.side'],
