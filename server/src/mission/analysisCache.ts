@@ -1,0 +1,49 @@
+import { createHash } from 'node:crypto';
+import type { Host } from '../host/host';
+import type { IncludeResolver } from '../sqf/preprocessor';
+import { analyze, analyzeAsText, type Analysis, type SourceFile } from '../sqf/sourceFile';
+import { decodeFile } from '../text/encoding';
+import { LIMITS } from '../text/limits';
+import { roleOf } from './sourceFiles';
+
+const TOO_LARGE = { reason: `it is larger than ${LIMITS.sourceFileBytes / 2 ** 20} MiB`, offset: 0 };
+
+/** Analyses files, and each distinct content only once: a repository holds many copies of one mission. */
+export class AnalysisCache {
+  private readonly byContent = new Map<string, WeakRef<Analysis>>();
+  /** Keeps a shared analysis alive for as long as a file made from it is. */
+  private readonly holders = new WeakMap<SourceFile, Analysis>();
+
+  constructor(private readonly host: Host) {}
+
+  /** `group` is the file's mission. Statements are told apart by identity, so none is shared within one. */
+  fromDisk(path: string, group: string, resolve: IncludeResolver): SourceFile {
+    if ((this.host.status(path)?.size ?? 0) > LIMITS.sourceFileBytes) return { path, ...analyzeAsText('', TOO_LARGE) };
+    const bytes = this.host.read(path);
+    const key = `${path.slice(group.length).toLowerCase()}:${createHash('sha1').update(bytes).digest('base64')}`;
+    let analysis = this.byContent.get(key)?.deref();
+    if (!analysis) {
+      let isShareable = true;
+      analysis = this.analyze(path, decodeFile(bytes), (target, from) => {
+        isShareable = false;
+        return resolve(target, from);
+      });
+      if (isShareable) this.byContent.set(key, new WeakRef(analysis));
+    }
+    const file = { path, ...analysis };
+    this.holders.set(file, analysis);
+    return file;
+  }
+
+  fromText(path: string, text: string, resolve: IncludeResolver): SourceFile {
+    return {
+      path,
+      ...(text.length > LIMITS.sourceFileBytes ? analyzeAsText('', TOO_LARGE) : this.analyze(path, text, resolve)),
+    };
+  }
+
+  private analyze(path: string, text: string, resolve: IncludeResolver): Analysis {
+    const role = roleOf(path);
+    return role === 'header' ? analyzeAsText(text) : analyze(text, path, resolve);
+  }
+}

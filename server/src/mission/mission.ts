@@ -1,0 +1,49 @@
+import type { SourceFile } from '../sqf/sourceFile';
+import { groupBy } from '../text/collections';
+import { nameOf, relativePath } from '../text/paths';
+import type { Emitter } from './emitter';
+import { findEmitters } from './emitterFinder';
+import { Resolver } from './resolver';
+import { Symbols } from './symbols';
+
+/** The source of one mission at one moment, or the SQF that lies outside every mission. Each part is built on demand. */
+export class Mission {
+  private knownSymbols: Symbols | undefined;
+  private knownEmitters: readonly Emitter[] | undefined;
+  private byFile: Map<SourceFile, Emitter[]> | undefined;
+  private knownResolver: Resolver | undefined;
+
+  constructor(
+    readonly root: string,
+    /** Scripts, and the headers that they may include. */
+    readonly files: readonly SourceFile[],
+    /** True for SQF outside every mission, such as a server addon. */
+    readonly isLoose: boolean,
+  ) {}
+
+  get name(): string {
+    return nameOf(this.root);
+  }
+
+  get symbols(): Symbols {
+    return (this.knownSymbols ??= new Symbols(this.files));
+  }
+
+  get emitters(): readonly Emitter[] {
+    return (this.knownEmitters ??= findEmitters(this.symbols));
+  }
+
+  get resolver(): Resolver {
+    return (this.knownResolver ??= new Resolver(this.emitters));
+  }
+
+  /** In the order of the file. */
+  emittersIn(file: SourceFile): readonly Emitter[] {
+    this.byFile ??= groupBy(this.emitters, (emitter) => emitter.file);
+    return this.byFile.get(file)?.sort((a, b) => a.place.start - b.place.start) ?? [];
+  }
+
+  pathOf(file: Pick<SourceFile, 'path'>): string {
+    return relativePath(this.root, file.path);
+  }
+}

@@ -1,0 +1,106 @@
+import type { ScriptRecord } from '../rpt/record';
+import { matchVariant, type Match } from '../template/match';
+import { GAP, HOLE } from '../template/shape';
+import { SimilarityIndex } from '../template/similarity';
+import { addTo, bestOf, getOrAdd, uniqueBy } from '../text/collections';
+import type { Emitter, EmitterVariant } from './emitter';
+
+export interface Candidate extends EmitterVariant {
+  /** Undefined for an emitter that only resembles the line. */
+  readonly match?: Match;
+}
+
+export interface Resolution {
+  readonly match: 'exact' | 'nearest' | 'none';
+  /** Every statement that explains the line equally well. */
+  readonly candidates: readonly Candidate[];
+}
+
+export const UNRESOLVED: Resolution = { match: 'none', candidates: [] };
+
+const PREFIX_LENGTH = 6;
+/** A template with fewer letters than this says too little to claim a line that may be the engine's own. */
+const FEWEST_BARE_LETTERS = 8;
+
+function letterCount(text: string): number {
+  return text.match(/[A-Za-z#]/g)?.length ?? 0;
+}
+
+function resolution(match: Resolution['match'], candidates: readonly Candidate[]): Resolution {
+  return candidates.length ? { match, candidates: uniqueBy(candidates, ({ emitter }) => emitter) } : UNRESOLVED;
+}
+
+/** Leads from a log line to the statements that could have written it. */
+export class Resolver {
+  private readonly byFamily = new Map<string, EmitterVariant[]>();
+  private readonly byPrefix = new Map<string, EmitterVariant[]>();
+  /** Free text that does not start with enough fixed text to be filed under it. */
+  private readonly unfiled: EmitterVariant[] = [];
+  private readonly similar = new Map<string | undefined, SimilarityIndex<EmitterVariant>>();
+
+  constructor(emitters: readonly Emitter[]) {
+    for (const emitter of emitters) {
+      for (const variant of emitter.variants) {
+        const prefix = variant.skeleton.slice(0, PREFIX_LENGTH);
+        const isFixed = prefix.length === PREFIX_LENGTH && !prefix.includes(HOLE) && !prefix.includes(GAP);
+        const saysSomething = variant.atoms.some((atom) => atom.kind === 'text' && atom.text.trim());
+        if (variant.family) addTo(this.byFamily, variant.family, { emitter, variant });
+        else if (isFixed) addTo(this.byPrefix, prefix, { emitter, variant });
+        else if (saysSomething) this.unfiled.push({ emitter, variant });
+      }
+    }
+  }
+
+  get families(): Iterable<string> {
+    return this.byFamily.keys();
+  }
+
+  variantsOf(family: string): readonly EmitterVariant[] {
+    return this.byFamily.get(family) ?? [];
+  }
+
+  resolve(record: ScriptRecord): Resolution {
+    const exact = this.exact(record);
+    const isSpecific = exact.candidates.some(({ emitter, variant }) => !emitter.isWrapper || variant.family);
+    if (isSpecific || (!record.quoted && !record.telemetry)) return exact;
+    // A wrapper's own statement matches all that passes through it, so a call that is merely similar says more.
+    const nearest = resolution('nearest', this.similarityIndex(record.telemetry?.family).nearest(record));
+    return nearest.match === 'none' ? exact : nearest;
+  }
+
+  exact(record: ScriptRecord): Resolution {
+    const inFamily = record.telemetry ? this.matches(this.variantsOf(record.telemetry.family), record) : [];
+    const prefix = record.text.slice(record.start, record.start + PREFIX_LENGTH);
+    const matches = inFamily.length
+      ? inFamily
+      : this.matches([...(this.byPrefix.get(prefix) ?? []), ...this.unfiled], record);
+    return resolution(
+      'exact',
+      bestOf(matches, ({ match, emitter }) => match.score - (emitter.isWrapper ? 0.25 : 0)),
+    );
+  }
+
+  private matches(entries: readonly EmitterVariant[], record: ScriptRecord): Required<Candidate>[] {
+    const matches: Required<Candidate>[] = [];
+    for (const entry of entries) {
+      const match = matchVariant(entry.variant, record);
+      if (match && isConvincing(entry, record)) matches.push({ ...entry, match });
+    }
+    return matches;
+  }
+
+  private similarityIndex(family: string | undefined): SimilarityIndex<EmitterVariant> {
+    return getOrAdd(this.similar, family, () => {
+      const entries = family === undefined ? [...this.byPrefix.values(), this.unfiled].flat() : this.variantsOf(family);
+      return new SimilarityIndex(entries.filter(({ emitter }) => !emitter.isWrapper));
+    });
+  }
+}
+
+/** `‹a›: ‹b›` fits half of any log, and so explains nothing. */
+function isConvincing({ variant }: EmitterVariant, record: ScriptRecord): boolean {
+  if (variant.family) return true;
+  const hasHoles = variant.atoms.some(({ kind }) => kind !== 'text');
+  if (!record.quoted) return letterCount(variant.skeleton) >= FEWEST_BARE_LETTERS;
+  return !hasHoles || letterCount(variant.skeleton) >= (record.telemetry ? 3 : 1) || variant.skeleton.startsWith('[');
+}

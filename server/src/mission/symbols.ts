@@ -1,0 +1,124 @@
+import type { Call, Write } from '../sqf/facts';
+import { isInactive, type SourceFile } from '../sqf/sourceFile';
+import { alternativesOf, namesMayMatch, throughLocals, type Routine, type Value } from '../sqf/value';
+import { addTo, groupBy, memoize } from '../text/collections';
+import { folderOf, gamePath, nameOf } from '../text/paths';
+
+export interface FileWrite {
+  readonly file: SourceFile;
+  readonly write: Write;
+}
+
+export interface FileCall {
+  readonly file: SourceFile;
+  readonly call: Call;
+}
+
+export interface FileRoutine {
+  readonly file: SourceFile;
+  readonly routine: Routine;
+}
+
+const writesByName = memoize((file: SourceFile) => groupBy(file.facts.writes, ({ name }) => name.toLowerCase()));
+const patternWrites = memoize((file: SourceFile) => file.facts.writes.filter(({ name }) => name.includes('%1')));
+
+/** The name that a call uses, lower case, when it is a global's. */
+export function calleeId({ callee }: Call): string | undefined {
+  const source = throughLocals(callee);
+  return source.form === 'global' ? source.id : undefined;
+}
+
+/** The globals, functions and files of one mission, by name. */
+export class Symbols {
+  private readonly writes = new Map<string, FileWrite[]>();
+  private readonly byFileName: Map<string, SourceFile[]>;
+  private readonly routinesById = new Map<string, FileRoutine[]>();
+  private callers: Map<Routine, FileCall[]> | undefined;
+
+  constructor(readonly files: readonly SourceFile[]) {
+    this.byFileName = groupBy(files, ({ path }) => nameOf(path).toLowerCase());
+    for (const file of files) {
+      for (const [id, writes] of writesByName(file))
+        for (const write of writes) addTo(this.writes, id, { file, write });
+    }
+  }
+
+  /** Writes to exactly this name. */
+  writesTo(name: string): readonly FileWrite[] {
+    return this.writes.get(name.toLowerCase()) ?? [];
+  }
+
+  /** Also the writes whose name is built at run time, or that a built name can stand for. */
+  possibleWritesTo(name: string): FileWrite[] {
+    return this.files.flatMap((file) => {
+      const writes = name.includes('%1')
+        ? file.facts.writes
+        : [...(writesByName(file).get(name.toLowerCase()) ?? []), ...patternWrites(file)];
+      return writes.filter((write) => namesMayMatch(write.name, name)).map((write) => ({ file, write }));
+    });
+  }
+
+  /** The one write of a global that the mission sets to one string and never changes. */
+  constant(id: string): FileWrite | undefined {
+    const writes = this.writesTo(id).filter(({ file, write }) => !write.isOnObject && !isInactive(file, write));
+    const [only] = writes;
+    // A write under a condition is a default, which a parameter or another machine may have replaced.
+    if (writes.length !== 1 || only!.write.guard?.holds || only!.write.routine !== only!.file.facts.root)
+      return undefined;
+    const { value } = only!.write;
+    return value.form === 'literal' && value.type === 'string' && value.text ? only : undefined;
+  }
+
+  filesNamed(name: string): readonly SourceFile[] {
+    return this.byFileName.get(name.toLowerCase()) ?? [];
+  }
+
+  /** The file that the game would load for a path from the mission's folder, or from an addon's prefix. */
+  fileAt(path: string, from?: SourceFile): SourceFile | undefined {
+    const wanted = gamePath(path);
+    const candidates = this.filesNamed(nameOf(wanted));
+    const exact = candidates.filter((file) => file.path.toLowerCase().endsWith(`/${wanted}`));
+    if (exact.length > 0) return exact.reduce((a, b) => (b.path.length < a.path.length ? b : a));
+    const inAddon = /^[\\/]/.test(path) && from;
+    return inAddon
+      ? candidates.find((file) => wanted.endsWith(`${nameOf(folderOf(file.path))}/${nameOf(file.path)}`.toLowerCase()))
+      : undefined;
+  }
+
+  /** The code that a value can stand for. */
+  routinesOf(value: Value, file: SourceFile): readonly FileRoutine[] {
+    const source = throughLocals(value);
+    if (source.form === 'global') return this.routinesNamed(source.id);
+    return alternativesOf(source).flatMap((option): readonly FileRoutine[] => {
+      if (option.form === 'code') return [{ file, routine: option.routine }];
+      if (option.form === 'global') return this.routinesNamed(option.id);
+      const script = option.form === 'script' ? this.fileAt(option.path, file) : undefined;
+      return script ? [{ file: script, routine: script.facts.root }] : [];
+    });
+  }
+
+  routinesNamed(id: string): readonly FileRoutine[] {
+    let routines = this.routinesById.get(id);
+    if (!routines) {
+      // Set first, so that two names for each other come to an end.
+      this.routinesById.set(id, []);
+      routines = this.writesTo(id).flatMap(({ file, write }) =>
+        write.isOnObject ? [] : this.routinesOf(write.value, file),
+      );
+      this.routinesById.set(id, routines);
+    }
+    return routines;
+  }
+
+  callersOf(routine: Routine): readonly FileCall[] {
+    if (!this.callers) {
+      this.callers = new Map();
+      for (const file of this.files) {
+        for (const call of file.facts.calls) {
+          for (const callee of this.routinesOf(call.callee, file)) addTo(this.callers, callee.routine, { file, call });
+        }
+      }
+    }
+    return this.callers.get(routine) ?? [];
+  }
+}

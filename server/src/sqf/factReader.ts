@@ -1,0 +1,279 @@
+import type { Span } from '../text/span';
+import { readControlFlow, type FlowReader } from './controlFlow';
+import { emptyFacts, type Demand, type Facts, type Guard, type Site } from './facts';
+import { Scopes } from './scopes';
+import { isLocalName, withoutParentheses } from './syntax';
+import type { AssignNode, BinaryNode, CodeNode, NameNode, Node, Tree, UnaryNode } from './syntax';
+import { computed, literalText, namePattern, throughLocals, type Value } from './value';
+
+const ARITHMETIC = new Set([
+  '-',
+  '*',
+  '/',
+  '%',
+  '^',
+  'mod',
+  'min',
+  'max',
+  '<',
+  '>',
+  '<=',
+  '>=',
+  'round',
+  'floor',
+  'ceil',
+  'abs',
+]);
+const LOADERS = new Set(['preprocessfile', 'preprocessfilelinenumbers', 'loadfile']);
+const EVENT_HANDLER = /add\w*eventhandler$/;
+
+/** Walks a tree in the order in which it runs, and notes what the file logs, calls and writes. */
+class FactReader implements FlowReader {
+  readonly facts: Facts;
+  scopes: Scopes;
+  guard: Guard | undefined;
+  private isSpoiled = false;
+  /** Code met while this is set is handed to an event handler. */
+  private isInHandler = false;
+  private strandedSum: Node | undefined;
+
+  constructor(private readonly tree: Tree) {
+    this.facts = emptyFacts(tree.root.end);
+    this.scopes = new Scopes(this.facts.root, false);
+  }
+
+  block(node: Node, locals: Readonly<Record<string, Value>> = {}): Value {
+    const code = withoutParentheses(node);
+    if (code.kind !== 'code') return computed(node, 'call', [this.value(node)]);
+    const { guard, isSpoiled, isInHandler } = this;
+    this.isInHandler = false;
+    const result = this.scopes.block(code, () => {
+      for (const name in locals) this.declare(name, locals[name]!);
+      let last: Value | undefined;
+      for (const statement of code.statements) {
+        this.isSpoiled = this.tree.spoiled.has(statement);
+        last = this.value(statement);
+      }
+      return last ?? computed(code, 'nil');
+    });
+    Object.assign(this, { guard, isSpoiled, isInHandler });
+    return result;
+  }
+
+  condition(node: Node): Value {
+    return this.demand(this.value(node), 'boolean');
+  }
+
+  value(node: Node): Value {
+    const { start, end } = node;
+    switch (node.kind) {
+      case 'string':
+        return { form: 'literal', start, end, type: 'string', text: node.text, isFromMacro: node.origin !== undefined };
+      case 'number':
+        return { form: 'literal', start, end, type: 'number', text: node.text, isFromMacro: false };
+      case 'name':
+        return this.read(node);
+      case 'array':
+        return { form: 'list', start, end, items: node.items.map((item) => this.value(item)) };
+      case 'code':
+        return this.routine(node, this.isInHandler);
+      case 'group':
+        return this.value(node.inner);
+      case 'assign':
+        return this.assign(node);
+      case 'unary':
+        return readControlFlow(this, node) ?? this.unary(node);
+      case 'binary':
+        return readControlFlow(this, node) ?? this.binary(node);
+      case 'missing':
+        return computed(node, 'missing');
+    }
+  }
+
+  private site({ start, end }: Span): Site {
+    return { start, end, routine: this.scopes.routine, guard: this.guard, isSpoiled: this.isSpoiled };
+  }
+
+  private routine(node: CodeNode, isIsolated: boolean, args?: Value): Value {
+    const { start, end } = node;
+    const { scopes, guard } = this;
+    this.scopes = new Scopes({ start, end, assignsFree: new Set() }, isIsolated, scopes);
+    // Stored code runs when it is called, whatever held where it was stored.
+    if (!isIsolated) this.guard = undefined;
+    this.block(node, args && { _this: args });
+    const { routine } = this.scopes;
+    Object.assign(this, { scopes, guard });
+    return { form: 'code', start, end, routine };
+  }
+
+  private read(node: NameNode): Value {
+    const { start, end, id, text: name } = node;
+    if (!isLocalName(id)) return { form: 'global', start, end, name, id, via: 'name', fallback: undefined };
+    const value = this.scopes.read(id, node);
+    if (id !== '_this' || value.form !== 'unset') return { form: 'local', start, end, name, value };
+    this.facts.readsParameters = true;
+    return { form: 'parameter', start, end, routine: this.scopes.routine, path: [] };
+  }
+
+  private declare(id: string, value: Value): void {
+    this.facts.locals.add(id);
+    this.scopes.declare(id, value);
+  }
+
+  private assign(node: AssignNode): Value {
+    const { target } = node;
+    const value = this.value(node.value);
+    if (node.isPrivate) {
+      this.declare(target.id, value);
+    } else if (isLocalName(target.id)) {
+      this.facts.locals.add(target.id);
+      this.scopes.assign(target.id, value);
+    } else {
+      const nameSpan = { start: target.start, end: target.end };
+      this.facts.writes.push({ ...this.site(node), name: target.text, nameSpan, value, isOnObject: false });
+    }
+    return computed(node, 'nil');
+  }
+
+  private unary(node: UnaryNode): Value {
+    const { start, end, operator } = node;
+    if (operator === 'call' || operator === 'execvm') return this.call(node, undefined, node.operand);
+    const strandedSum = this.strandedSum?.start === start ? { start, end: this.strandedSum.end } : undefined;
+    const operand = this.value(node.operand);
+    const text = literalText(operand);
+    if (operator === 'diag_log' && node.token.origin !== 'include') {
+      const keyword = { start: node.token.start, end: node.token.end };
+      this.facts.sinks.push({ ...this.site(node), keyword, message: operand, strandedSum });
+    } else if (operator === 'format' && operand.form === 'list' && operand.items[0]) {
+      return { form: 'format', start, end, pattern: operand.items[0], args: operand.items.slice(1) };
+    } else if (LOADERS.has(operator) && text !== undefined) {
+      return { form: 'script', start, end, path: text };
+    } else if (operator === 'text' || (operator.startsWith('compile') && throughLocals(operand).form === 'script')) {
+      return operand;
+    } else if (operator === 'private' || operator === 'params') {
+      this.declareAll(
+        operand,
+        operator === 'params' ? this.read({ ...node, kind: 'name', id: '_this', text: '_this' }) : undefined,
+      );
+    } else if (operator === 'isnil' && text !== undefined) {
+      this.facts.nilTested.add(text.toLowerCase());
+    } else {
+      this.demandFor(operator, operand);
+    }
+    return computed(node, operator, [operand]);
+  }
+
+  /** `private` declares its names unset; `params` takes them from `source`. */
+  private declareAll(names: Value, source: Value | undefined): void {
+    (names.form === 'list' ? names.items : [names]).forEach((item, index) => {
+      const name = literalText(item.form === 'list' ? item.items[0] : item);
+      const unset: Value = { form: 'unset', start: item.start, end: item.end, reason: 'declared' };
+      if (name) this.declare(name.toLowerCase(), source ? select(item, source, index) : unset);
+    });
+  }
+
+  private binary(node: BinaryNode): Value {
+    const { operator } = node;
+    if (operator === '+') return this.sum(node);
+    if (operator === 'call' || operator === 'spawn' || operator === 'execvm') {
+      return this.call(node, this.value(node.left), node.right);
+    }
+    const left = this.value(node.left);
+    const wasInHandler = this.isInHandler;
+    this.isInHandler = operator.endsWith('handler') && EVENT_HANDLER.test(operator);
+    const right = this.value(node.right);
+    this.isInHandler = wasInHandler;
+    const extension = operator === 'callextension' ? literalText(left) : undefined;
+    if (operator === 'getvariable' || operator === 'setvariable') return this.variable(node, left, right);
+    if (extension !== undefined) this.facts.extensionCalls.push({ ...this.site(node), extension, request: right });
+    if (operator === 'params') this.declareAll(right, left);
+    this.demandFor(operator, left, right);
+    const index = operator === 'select' && right.form === 'literal' ? Number(right.text) : NaN;
+    return Number.isInteger(index) ? select(node, left, index) : computed(node, operator, [left, right]);
+  }
+
+  private sum(node: BinaryNode): Value {
+    const operands: Node[] = [];
+    let first: Node = node;
+    for (; first.kind === 'binary' && first.operator === '+'; first = first.left) operands.push(first.right);
+    if (first.kind === 'unary' && first.operator === 'diag_log') this.strandedSum = node;
+    const parts = [first, ...operands.reverse()].map((operand) => this.value(operand));
+    if (parts.some(isNumberLiteral)) for (const part of parts) this.demand(part, 'number');
+    return { form: 'sum', start: node.start, end: node.end, parts };
+  }
+
+  private call(node: UnaryNode | BinaryNode, args: Value | undefined, target: Node): Value {
+    const inheritsLocals = node.operator === 'call';
+    const code = withoutParentheses(target);
+    if (code.kind === 'code') {
+      return inheritsLocals
+        ? this.block(code, args && { _this: args })
+        : computed(node, 'spawn', [this.routine(code, true, args)]);
+    }
+    const named = this.value(target);
+    const path = node.operator === 'execvm' ? literalText(named) : undefined;
+    const callee: Value = path === undefined ? named : { form: 'script', start: named.start, end: named.end, path };
+    const result = computed(node, node.operator, args ? [callee, args] : [callee]);
+    const source = throughLocals(callee);
+    if (source.form === 'code' && inheritsLocals) {
+      for (const name of source.routine.assignsFree) this.scopes.mayAssign(name, result);
+    }
+    if (node.token.origin !== 'include') this.facts.calls.push({ ...this.site(node), callee, args, inheritsLocals });
+    return result;
+  }
+
+  private variable(node: BinaryNode, owner: Value, operand: Value): Value {
+    const [key, second] = operand.form === 'list' ? operand.items : [operand];
+    const name = key && namePattern(key);
+    if (!key || name === undefined) return computed(node, node.operator, [owner, operand]);
+    const isOnObject = owner.form !== 'global' || !owner.id.endsWith('namespace');
+    if (node.operator === 'getvariable') {
+      const via = isOnObject ? 'object' : 'namespace';
+      return { form: 'global', start: node.start, end: node.end, name, id: name.toLowerCase(), via, fallback: second };
+    }
+    const nameSpan = { start: key.start, end: key.end };
+    if (second) this.facts.writes.push({ ...this.site(node), name, nameSpan, value: second, isOnObject });
+    return computed(node, 'nil');
+  }
+
+  private demandFor(operator: string, first: Value, second?: Value): void {
+    if (operator === 'typename') this.demand(first, 'inspected');
+    else if (operator === '!' || operator === 'not') this.demand(first, 'boolean');
+    else if (operator === 'select' || (operator === 'count' && !second)) this.demand(first, 'array');
+    else if (
+      ARITHMETIC.has(operator) ||
+      ((operator === '==' || operator === '!=') && second && isNumberLiteral(second))
+    ) {
+      // `-` also takes items out of an array.
+      if (operator === '-' && second && !isNumberLiteral(first) && !isNumberLiteral(second)) return;
+      for (const operand of second ? [first, second] : [first]) this.demand(operand, 'number');
+    }
+  }
+
+  private demand(operand: Value, shape: Demand['shape']): Value {
+    const source = throughLocals(operand);
+    const isForeign = source.form === 'global' || (source.form === 'computed' && source.command === 'call');
+    if (isForeign && !this.isSpoiled) this.facts.demands.push({ operand, shape });
+    return operand;
+  }
+}
+
+function isNumberLiteral(value: Value): boolean {
+  const source = throughLocals(value);
+  return source.form === 'literal' && source.type === 'number';
+}
+
+/** An item of `_this` stays known. An item of any other array does not, because arrays change in place. */
+function select({ start, end }: Span, from: Value, index: number): Value {
+  const source = throughLocals(from);
+  if (source.form === 'parameter') return { ...source, start, end, path: [...source.path, index] };
+  const item =
+    from.form === 'local' && from.name === '_this' && source.form === 'list' ? source.items[index] : undefined;
+  return item ? { form: 'local', start, end, name: '_this', value: item } : computed({ start, end }, 'select', [from]);
+}
+
+export function readFacts(tree: Tree): Facts {
+  const reader = new FactReader(tree);
+  reader.block(tree.root);
+  return reader.facts;
+}

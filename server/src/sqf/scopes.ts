@@ -1,0 +1,155 @@
+import type { Span } from '../text/span';
+import { either, type Carried, type Routine, type Unset, type Value } from './value';
+
+interface Cell {
+  readonly depth: number;
+  value: Value;
+}
+
+type Changes = Map<Cell, Value>;
+
+interface Scope {
+  readonly cells: Map<string, Cell>;
+  /** Each `exitWith`: how long the trail was, what its block changed, and its result. */
+  readonly exits: { readonly mark: number; readonly changes: Changes; readonly result: Value }[];
+}
+
+/** The locals of one routine, as they stand at the statement being read. Names are lower case. */
+export class Scopes {
+  private readonly stack: Scope[] = [];
+  /** What each assignment replaced, so that a branch can be taken back before its sibling is read. */
+  private readonly trail: { cell: Cell; replaced: Value }[] = [];
+  private readonly ended = new Set<string>();
+
+  constructor(
+    readonly routine: Routine,
+    private readonly isIsolated: boolean,
+    private readonly outer?: Scopes,
+  ) {}
+
+  read(name: string, { start, end }: Span): Value {
+    return this.find(name)?.value ?? { form: 'unset', start, end, reason: this.whyUnset(name) };
+  }
+
+  declare(name: string, value: Value): void {
+    this.stack.at(-1)!.cells.set(name, { depth: this.stack.length, value });
+  }
+
+  assign(name: string, value: Value): void {
+    const cell = this.find(name);
+    if (cell) {
+      this.set(cell, value);
+    } else {
+      this.declare(name, value);
+      this.routine.assignsFree.add(name);
+    }
+  }
+
+  /** Called code may have assigned the local. */
+  mayAssign(name: string, value: Value): void {
+    const cell = this.find(name);
+    if (cell) this.set(cell, either(value, [cell.value, value]));
+  }
+
+  block(span: Span, run: () => Value): Value {
+    const scope: Scope = { cells: new Map(), exits: [] };
+    this.stack.push(scope);
+    const result = run();
+    this.stack.pop();
+    for (const name of scope.cells.keys()) this.ended.add(name);
+    if (scope.exits.length === 0) return result;
+    if (this.stack.length > 0) {
+      const exits = scope.exits.map(({ mark, changes }) => new Map([...this.valuesAt(mark), ...changes]));
+      this.merge(span, [new Map<Cell, Value>(), ...exits]);
+    }
+    return either(span, [...scope.exits.map((exit) => exit.result), result]);
+  }
+
+  /** Reads branches of which exactly one runs. */
+  branches(span: Span, runs: readonly (() => Value)[], condition?: Value): Value {
+    const outcomes = runs.map((run) => this.tryOut(run));
+    this.merge(
+      span,
+      outcomes.map((outcome) => outcome.changes),
+      condition,
+    );
+    return either(
+      span,
+      outcomes.map((outcome) => outcome.result),
+      condition,
+    );
+  }
+
+  /** Reads a branch that leaves the current block. */
+  exit(run: () => Value): void {
+    this.stack.at(-1)!.exits.push({ ...this.tryOut(run), mark: this.trail.length });
+  }
+
+  /** Reads a body that runs any number of times, and assigns `names`. */
+  loop({ start, end }: Span, names: Iterable<string>, run: () => void): void {
+    const carried = new Map<Cell, Carried>();
+    for (const name of names) {
+      const cell = this.find(name);
+      if (cell) carried.set(cell, { form: 'carried', start, end, before: cell.value, after: cell.value });
+    }
+    for (const [cell, value] of carried) this.set(cell, value);
+    run();
+    for (const [cell, value] of carried) {
+      value.after = cell.value;
+      this.set(cell, value);
+    }
+  }
+
+  private find(name: string): Cell | undefined {
+    for (let depth = this.stack.length - 1; depth >= 0; depth--) {
+      const cell = this.stack[depth]!.cells.get(name);
+      if (cell) return cell;
+    }
+    return undefined;
+  }
+
+  private whyUnset(name: string): Unset['reason'] {
+    if (this.ended.has(name) && (this.isIsolated || !this.outer)) return 'ended';
+    return this.isIsolated ? 'isolated' : 'free';
+  }
+
+  private set(cell: Cell, value: Value): void {
+    this.trail.push({ cell, replaced: cell.value });
+    cell.value = value;
+  }
+
+  /** What the living cells that changed since `mark` held then. */
+  private valuesAt(mark: number): Changes {
+    const values: Changes = new Map();
+    for (let at = this.trail.length - 1; at >= mark; at--) {
+      const { cell, replaced } = this.trail[at]!;
+      if (cell.depth <= this.stack.length) values.set(cell, replaced);
+    }
+    return values;
+  }
+
+  private tryOut(run: () => Value): { changes: Changes; result: Value } {
+    const mark = this.trail.length;
+    const result = run();
+    const changes = this.valuesAt(mark);
+    for (const [cell, before] of changes) {
+      changes.set(cell, cell.value);
+      cell.value = before;
+    }
+    this.trail.length = mark;
+    return { changes, result };
+  }
+
+  private merge(span: Span, outcomes: readonly Changes[], condition?: Value): void {
+    for (const cell of new Set(outcomes.flatMap((changes) => [...changes.keys()]))) {
+      this.set(
+        cell,
+        either(
+          span,
+          outcomes.map((changes) => changes.get(cell) ?? cell.value),
+          condition,
+        ),
+      );
+    }
+  }
+}

@@ -1,0 +1,191 @@
+import type { Span } from '../text/span';
+
+// What is known about an expression without running it. A read of a local points at what was assigned, so the
+// values of a file form a graph that leads from each log statement back to everything that feeds it.
+
+/** A file, or a block of code that is stored or spawned, and so has a `_this` of its own. */
+export interface Routine extends Span {
+  /** Locals that it assigns without declaring them, which may be its caller's. */
+  readonly assignsFree: Set<string>;
+}
+
+export interface Literal extends Span {
+  readonly form: 'literal';
+  readonly type: 'string' | 'number';
+  readonly text: string;
+  readonly isFromMacro: boolean;
+}
+
+/** A chain of `+`. */
+export interface Sum extends Span {
+  readonly form: 'sum';
+  readonly parts: readonly Value[];
+}
+
+export interface Format extends Span {
+  readonly form: 'format';
+  readonly pattern: Value;
+  readonly args: readonly Value[];
+}
+
+export interface Either extends Span {
+  readonly form: 'either';
+  readonly options: readonly Value[];
+  /** What chooses between them, where known. */
+  readonly condition: Value | undefined;
+}
+
+export interface List extends Span {
+  readonly form: 'list';
+  readonly items: readonly Value[];
+}
+
+export interface LocalRead extends Span {
+  readonly form: 'local';
+  readonly name: string;
+  readonly value: Value;
+}
+
+/**
+ * A local with no value in this code. `declared`: it is private and not yet set. `ended`: it was first set in a block
+ * that is over. `isolated`: spawned code and event handlers inherit nothing. `free`: only a caller can provide it.
+ */
+export interface Unset extends Span {
+  readonly form: 'unset';
+  readonly reason: 'declared' | 'ended' | 'isolated' | 'free';
+}
+
+/** A global variable, a command without operands, or `getVariable` with a fixed name. */
+export interface GlobalRead extends Span {
+  readonly form: 'global';
+  readonly name: string;
+  readonly id: string;
+  readonly via: 'name' | 'namespace' | 'object';
+  readonly fallback: Value | undefined;
+}
+
+/** `_this`, or what a path of `select`s takes from it. */
+export interface Parameter extends Span {
+  readonly form: 'parameter';
+  readonly routine: Routine;
+  readonly path: readonly number[];
+}
+
+export interface Code extends Span {
+  readonly form: 'code';
+  readonly routine: Routine;
+}
+
+/** The code of another file, as `preprocessFile` or `execVM` names it. */
+export interface Script extends Span {
+  readonly form: 'script';
+  readonly path: string;
+}
+
+/** A local that a loop assigns: its value before the loop, or after any pass. `after` may lead back here. */
+export interface Carried extends Span {
+  readonly form: 'carried';
+  readonly before: Value;
+  after: Value;
+}
+
+export interface Computed extends Span {
+  readonly form: 'computed';
+  readonly command: string;
+  readonly inputs: readonly Value[];
+}
+
+export type Value =
+  | Literal
+  | Sum
+  | Format
+  | Either
+  | List
+  | LocalRead
+  | Unset
+  | GlobalRead
+  | Parameter
+  | Code
+  | Script
+  | Carried
+  | Computed;
+
+export function computed({ start, end }: Span, command: string, inputs: readonly Value[] = []): Computed {
+  return { form: 'computed', start, end, command, inputs };
+}
+
+export function either({ start, end }: Span, values: readonly Value[], condition?: Value): Value {
+  const options = [...new Set(values)];
+  return options.length === 1 ? options[0]! : { form: 'either', start, end, options, condition };
+}
+
+/** What a chain of plain assignments comes down to. */
+export function throughLocals(value: Value): Value {
+  let current = value;
+  while (current.form === 'local') current = current.value;
+  return current;
+}
+
+export function literalText(value: Value | undefined): string | undefined {
+  const source = value && throughLocals(value);
+  return source?.form === 'literal' ? source.text : undefined;
+}
+
+export function inputsOf(value: Value): readonly Value[] {
+  switch (value.form) {
+    case 'sum':
+      return value.parts;
+    case 'format':
+      return [value.pattern, ...value.args];
+    case 'either':
+      return value.options;
+    case 'list':
+      return value.items;
+    case 'local':
+      return [value.value];
+    case 'global':
+      return value.fallback ? [value.fallback] : [];
+    case 'carried':
+      return [value.before, value.after];
+    case 'computed':
+      return value.inputs;
+    default:
+      return [];
+  }
+}
+
+/** A value and all that `next` leads to from it, nearest first. */
+export function reachableFrom(roots: Iterable<Value>, next: (value: Value) => readonly Value[] = inputsOf): Set<Value> {
+  const reached = new Set(roots);
+  for (const value of reached) for (const input of next(value)) reached.add(input);
+  return reached;
+}
+
+/** The values that a value can be, with locals, branches and loops seen through. */
+export function alternativesOf(value: Value): Value[] {
+  const isRoute = ({ form }: Value): boolean => form === 'local' || form === 'either' || form === 'carried';
+  return [...reachableFrom([value], (step) => (isRoute(step) ? inputsOf(step) : []))].filter((step) => !isRoute(step));
+}
+
+/** A variable's name as `getVariable` and `setVariable` get it, with `%1` for each part that is computed. */
+export function namePattern(value: Value): string | undefined {
+  const source = throughLocals(value);
+  if (source.form === 'literal') return source.text;
+  if (source.form === 'format') return literalText(source.pattern)?.replace(/%\d+/g, '%1');
+  if (source.form !== 'sum' || source.parts.every((part) => literalText(part) === undefined)) return undefined;
+  return source.parts.map((part) => literalText(part) ?? '%1').join('');
+}
+
+/** True when two names, either of which may hold `%1`, can be the same variable. */
+export function namesMayMatch(a: string, b: string): boolean {
+  const [pattern, name] = (a.includes('%1') ? [a, b] : [b, a]).map((text) => text.toLowerCase()) as [string, string];
+  if (pattern === name || !pattern.includes('%1') || name.includes('%1')) return pattern === name;
+  const parts = pattern.split('%1');
+  const [head, tail] = [parts[0]!, parts.at(-1)!];
+  return (
+    head.length + tail.length >= 4 &&
+    name.length > head.length + tail.length &&
+    name.startsWith(head) &&
+    name.endsWith(tail)
+  );
+}

@@ -1,0 +1,92 @@
+import type { ScriptRecord } from '../rpt/record';
+import type { Telemetry } from '../rpt/telemetry';
+import { addTo, bestOf } from '../text/collections';
+import { listOf } from '../text/strings';
+import { compareKeys } from './keyOrder';
+import { eventNames, type Shape, type Variant } from './shape';
+
+const WORD = /[A-Za-z][A-Za-z_]{2,}/g;
+const EVENT_WEIGHT = 4;
+const LEAST_SIMILARITY = { telemetry: 0.4, text: 0.6 };
+const FEWEST_TEXT_WORDS = 3;
+
+function wordsOf(text: string): Set<string> {
+  return new Set(text.match(WORD));
+}
+
+/** The later words of a field of prose, which count for less than an event's name. */
+function proseOf(text: string): string[] {
+  return text.includes(' ') ? [...wordsOf(text)].map((word) => `~${word}`) : [];
+}
+
+function traitsOfShape(shape: Shape): Set<string> {
+  const fieldTraits = shape.slots.flatMap(({ key, text }) => (key === undefined ? proseOf(text) : `${key}=`));
+  return new Set(['|', `@${shape.version ?? ''}`, ...eventNames(shape), ...fieldTraits]);
+}
+
+function traitsOfLine({ version, fields }: Telemetry): Set<string> {
+  const fieldTraits = fields.flatMap(({ key, value }) =>
+    key === undefined ? [value.split(' ', 1)[0]!, ...proseOf(value)] : `${key}=`,
+  );
+  return new Set(['|', `@${version ?? ''}`, ...fieldTraits]);
+}
+
+/** Finds the variants that resemble a line which none matches. Rare traits count for more than common ones. */
+export class SimilarityIndex<T extends { readonly variant: Variant }> {
+  private readonly byTrait = new Map<string, { readonly entries: T[]; readonly weight: number }>();
+  private readonly totals = new Map<T, number>();
+
+  constructor(entries: readonly T[]) {
+    const holders = new Map<string, T[]>();
+    for (const entry of entries) {
+      const { shape, skeleton } = entry.variant;
+      const traits = shape ? traitsOfShape(shape) : wordsOf(skeleton);
+      if (shape || traits.size >= FEWEST_TEXT_WORDS) for (const trait of traits) addTo(holders, trait, entry);
+    }
+    for (const [trait, sharers] of holders) {
+      const isEvent = sharers[0]!.variant.family !== undefined && /^[A-Za-z].*[^=]$/.test(trait);
+      const weight = Math.log(1 + entries.length / sharers.length) * (isEvent ? EVENT_WEIGHT : 1);
+      this.byTrait.set(trait, { entries: sharers, weight });
+      for (const entry of sharers) this.totals.set(entry, (this.totals.get(entry) ?? 0) + weight);
+    }
+  }
+
+  nearest({ telemetry, text, start, end }: ScriptRecord): T[] {
+    const shared = new Map<T, number>();
+    for (const trait of telemetry ? traitsOfLine(telemetry) : wordsOf(text.slice(start, end))) {
+      const { entries = [], weight = 0 } = this.byTrait.get(trait) ?? {};
+      for (const entry of entries) shared.set(entry, (shared.get(entry) ?? 0) + weight);
+    }
+    const least = LEAST_SIMILARITY[telemetry ? 'telemetry' : 'text'];
+    const candidates = [...shared].filter(([entry, weight]) => weight >= least * this.totals.get(entry)!);
+    // What is shared counts for more than what the emitter has besides. Rounding lets equal sums tie.
+    return bestOf(candidates, ([entry, weight]) => Math.round(1e6 * (4 * weight - this.totals.get(entry)!))).map(
+      ([entry]) => entry,
+    );
+  }
+}
+
+/** How an emitter differs from a line that it does not match, as clauses. */
+export function describeDifferences({ shape }: Variant, { telemetry }: ScriptRecord): string[] {
+  if (!shape || !telemetry) return ['its wording differs'];
+  const keyList = (keys: readonly string[]): string =>
+    listOf(
+      keys.map((key) => `\`${key}\``),
+      'and',
+      5,
+    );
+  const { missing, extra, displaced } = compareKeys(
+    shape.keys,
+    telemetry.fields.flatMap(({ key }) => key ?? []),
+  );
+  const lineTraits = traitsOfLine(telemetry);
+  const otherEvents = eventNames(shape).filter((name) => !lineTraits.has(name));
+  const clauses = [
+    shape.version !== telemetry.version && `it writes ${shape.version ?? 'no version'}`,
+    otherEvents.length > 0 && `it says ${keyList(otherEvents)}`,
+    missing.length > 0 && `it also writes ${keyList(missing)}`,
+    extra.length > 0 && `it does not write ${keyList(extra)}`,
+    displaced.length > 0 && `it has ${keyList(displaced)} elsewhere`,
+  ].filter((clause) => clause !== false);
+  return clauses.length ? clauses : ['its fixed text or its positional fields differ'];
+}

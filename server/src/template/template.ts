@@ -1,0 +1,75 @@
+import { sourceAt, type Place } from '../sqf/sourceFile';
+import type { Value } from '../sqf/value';
+import { abbreviate } from '../text/strings';
+
+/** Literal output. */
+export interface Text {
+  readonly kind: 'text';
+  readonly text: string;
+  readonly place: Place;
+  /** The source holds exactly these characters at `place`. False for text that a macro put there. */
+  readonly isVerbatim: boolean;
+}
+
+/** A value that is only known when the statement runs. */
+export interface Hole {
+  readonly kind: 'hole';
+  readonly place: Place;
+  readonly value: Value;
+  /** What the value can print, where the source tells. */
+  readonly known: Template | undefined;
+  /** It is joined with `+`, and so must be a string. */
+  readonly isJoined: boolean;
+}
+
+export interface Choice {
+  readonly kind: 'choice';
+  readonly options: readonly Template[];
+}
+
+/** Written any number of times, none included. */
+export interface Repeat {
+  readonly kind: 'repeat';
+  readonly body: Template;
+}
+
+export type Piece = Text | Hole | Choice | Repeat;
+
+/** What a statement prints. */
+export type Template = readonly Piece[];
+
+export function sliceText(piece: Text, start: number, end = piece.text.length): Text {
+  if (start === 0 && end === piece.text.length) return piece;
+  const { place, isVerbatim } = piece;
+  const slice = isVerbatim ? { file: place.file, start: place.start + start, end: place.start + end } : place;
+  return { kind: 'text', text: piece.text.slice(start, end), place: slice, isVerbatim };
+}
+
+/** Every text and hole, in whichever branch it stands. */
+export function leavesOf(template: Template): (Text | Hole)[] {
+  return template.flatMap((piece) => {
+    if (piece.kind === 'choice') return piece.options.flatMap(leavesOf);
+    return piece.kind === 'repeat' ? leavesOf(piece.body) : piece;
+  });
+}
+
+export function expressionOf(hole: Hole, length = 60): string {
+  return abbreviate(sourceAt(hole.place), length);
+}
+
+/** `‹x›` is a value, `⟦a¦b⟧` a choice, `⟦a⟧?` is optional and `⟦a⟧*` repeats. */
+export function renderTemplate(
+  template: Template,
+  renderHole = (hole: Hole): string => `‹${expressionOf(hole)}›`,
+): string {
+  const render = (pieces: Template): string => renderTemplate(pieces, renderHole);
+  return template
+    .map((piece) => {
+      if (piece.kind === 'text') return piece.text;
+      if (piece.kind === 'hole') return renderHole(piece);
+      if (piece.kind === 'repeat') return `⟦${render(piece.body)}⟧*`;
+      const options = [...new Set(piece.options.map(render))];
+      return `⟦${options.filter(Boolean).join('¦')}⟧${options.includes('') ? '?' : ''}`;
+    })
+    .join('');
+}
