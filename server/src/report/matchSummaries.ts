@@ -2,7 +2,7 @@ import type { Reference } from '../reference/schema';
 import type { Boot } from '../rpt/boots';
 import type { LogLine, LogListener } from '../rpt/logReader';
 import { getOrAdd } from '../text/collections';
-import { DocumentedLine } from './documentedLine';
+import { LineDocumenter } from './documentedLine';
 import { MatchProgress, pickDefault, type MatchSummary } from './matchProgress';
 
 export type { MatchSummary };
@@ -10,11 +10,14 @@ export type { MatchSummary };
 /** The little that the outline needs of each boot. It is cheap enough to run on every open log. */
 export class MatchSummaries implements LogListener {
   private readonly progress = new Map<Boot, MatchProgress>();
+  private readonly documenter: LineDocumenter;
 
-  constructor(private readonly reference: Reference) {}
+  constructor(reference: Reference) {
+    this.documenter = new LineDocumenter(reference);
+  }
 
   read(line: LogLine): void {
-    if (line.boot && line.record) this.progressOf(line.boot).read(line, DocumentedLine.of(this.reference, line.record));
+    if (line.boot && line.record) this.progressOf(line.boot).read(line, this.documenter.document(line.record));
   }
 
   summaryOf(boot: Boot): MatchSummary {

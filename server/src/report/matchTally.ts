@@ -122,12 +122,10 @@ export class MatchTally {
   }
 
   private readSequence(documented: DocumentedLine, line: number): void {
-    const slot = documented.slots.sequence;
-    const value = slot && documented.reading(slot.name);
-    if (!slot || typeof value !== 'number') return;
-    const name = slot.facts.sequence ?? documented.telemetry.family;
-    this.numberedLines.add(name, line);
-    if (this.sequences.step(name, value)) this.sequenceGaps.add(name, line);
+    const { sequence } = documented;
+    if (!sequence) return;
+    this.numberedLines.add(sequence.name, line);
+    if (this.sequences.step(sequence.name, sequence.value)) this.sequenceGaps.add(sequence.name, line);
   }
 
   private readEvent(documented: DocumentedLine, line: number): void {

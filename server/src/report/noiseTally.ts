@@ -12,24 +12,20 @@ interface Shape {
 
 const MOST_SHAPES = 10_000;
 const LONGEST_TEXT = 240;
+const MOST_REMEMBERED = 2_000;
 const ROWS = 20;
 // Object ids are decimal or hexadecimal: `3:148`, `2e5c8800# 1055: m1a1.p3d`.
 const NUMBER = /\b[0-9a-f]{6,}#|(?<![\w.])-?\d+(?:\.\d+)?(?:e[+-]\d+)?|\d+/g;
-const DIGIT = /\d/;
 
 /** Counts the engine's own lines. Lines that differ only in their numbers are one. */
 export class NoiseTally {
   private readonly shapes = new Map<string, Shape>();
+  /** Most noise repeats to the letter, and then needs no search for numbers. */
+  private readonly byMessage = new Map<string, Shape>();
 
   add({ line, text, content, boot }: LogLine): void {
     const message = text.slice(content.start, Math.min(content.end, content.start + LONGEST_TEXT));
-    const key = DIGIT.test(message) ? message.replace(NUMBER, '<n>') : message;
-    let shape = this.shapes.get(key);
-    if (!shape) {
-      if (this.shapes.size >= MOST_SHAPES) this.forgetRare();
-      this.shapes.set(detach(key), (shape = { first: detach(message), varies: false, runs: [] }));
-    }
-    shape.varies ||= key !== message && message !== shape.first;
+    const shape = this.byMessage.get(message) ?? this.shapeOf(message);
     const run = shape.runs.at(-1);
     if (run && run.boot === boot) run.count++;
     else shape.runs.push({ boot, line, count: 1 });
@@ -46,11 +42,24 @@ export class NoiseTally {
     return rows.sort((a, b) => b.count - a.count).slice(0, ROWS);
   }
 
+  private shapeOf(message: string): Shape {
+    const key = message.replace(NUMBER, '<n>');
+    let shape = this.shapes.get(key);
+    if (!shape) {
+      if (this.shapes.size >= MOST_SHAPES) this.forgetRare();
+      this.shapes.set(detach(key), (shape = { first: detach(message), varies: false, runs: [] }));
+    }
+    shape.varies ||= message !== shape.first;
+    if (this.byMessage.size < MOST_REMEMBERED) this.byMessage.set(detach(message), shape);
+    return shape;
+  }
+
   /** Makes room, so that a flood late in a log of many distinct lines is still counted. */
   private forgetRare(): void {
     const byCount = [...this.shapes]
       .map(([key, { runs }]) => ({ key, count: runs.reduce((sum, run) => sum + run.count, 0) }))
       .sort((a, b) => b.count - a.count);
     for (const { key } of byCount.slice(MOST_SHAPES / 2)) this.shapes.delete(key);
+    this.byMessage.clear();
   }
 }

@@ -2,7 +2,7 @@ import type { Reference } from '../reference/schema';
 import type { Boot } from '../rpt/boots';
 import type { LogLine, LogListener, LogReader } from '../rpt/logReader';
 import type { ScriptError } from '../rpt/scriptErrors';
-import { DocumentedLine } from './documentedLine';
+import { LineDocumenter } from './documentedLine';
 import { pickDefault } from './matchProgress';
 import { MatchTally } from './matchTally';
 import { NoiseTally } from './noiseTally';
@@ -49,15 +49,14 @@ function withinBoot(error: ScriptError, reported: ReportedError, boot: Boot): Re
 
 /** Gathers the report while a log is read. It can be asked for the report at any time, and then goes on. */
 export class ReportCollector implements LogListener {
+  private readonly documenter: LineDocumenter;
   private readonly format: ReportFormat;
   private readonly tallies = new Map<Boot, MatchTally>();
   private readonly noise = new NoiseTally();
   private current: MatchTally | undefined;
 
-  constructor(
-    private readonly reference: Reference,
-    options: ReportOptions = {},
-  ) {
+  constructor(reference: Reference, options: ReportOptions = {}) {
+    this.documenter = new LineDocumenter(reference);
     this.format = options.format ?? 'page';
   }
 
@@ -69,7 +68,7 @@ export class ReportCollector implements LogListener {
       this.limitEmbeddedPoints();
       this.current = this.tallyOf(boot);
     }
-    this.current.read(line, record, DocumentedLine.of(this.reference, record));
+    this.current.read(line, record, this.documenter.document(record));
   }
 
   build(reader: LogReader, locate?: ErrorLocator): Report {

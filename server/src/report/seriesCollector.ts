@@ -1,6 +1,6 @@
 import type { Reference } from '../reference/schema';
 import type { LogLine, LogListener } from '../rpt/logReader';
-import { DocumentedLine } from './documentedLine';
+import { LineDocumenter } from './documentedLine';
 import { FieldSeries } from './fieldSeries';
 import { MatchProgress } from './matchProgress';
 import { numericLine } from './numericFields';
@@ -10,23 +10,25 @@ const MOST_POINTS = 4_000;
 
 /** Reads one field of one match, in a pass of its own. */
 export class SeriesCollector implements LogListener {
+  private readonly documenter: LineDocumenter;
   private readonly family: string;
   private progress: MatchProgress | undefined;
   private series: FieldSeries | undefined;
 
   /** `match` is an index into the report's matches, and `id` is that of one of its chartable fields. */
   constructor(
-    private readonly reference: Reference,
+    reference: Reference,
     private readonly match: number,
     private readonly id: string,
   ) {
+    this.documenter = new LineDocumenter(reference);
     this.family = id.split(' ', 1)[0]!;
   }
 
   read(line: LogLine): void {
     const { boot, record } = line;
     if (boot?.index !== this.match || !record) return;
-    const documented = DocumentedLine.of(this.reference, record);
+    const documented = this.documenter.document(record);
     this.progress ??= new MatchProgress(boot);
     this.progress.read(line, documented);
     if (record.telemetry?.family !== this.family) return;
