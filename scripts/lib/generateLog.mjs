@@ -129,7 +129,7 @@ class Match {
     const { random, oilfield } = this;
     if (this.minute > 60 && random.chance(0.015)) oilfield.owner = random.pick(['W', 'W', 'E', 'E', 'G', 'W!', 'E!']);
     if (oilfield.owner === 'W' || oilfield.owner === 'E') oilfield.income += 25;
-    const leader = SIDES.find((side) => this.sides[side].towns >= 0.65 * TOWN_COUNT);
+    const leader = SIDES.find((side) => this.sides[side].towns >= 0.5 * TOWN_COUNT);
     if (!leader || this.territory?.minutesLeft === 1) this.territory = undefined;
     else this.territory = { leader, minutesLeft: (this.territory?.minutesLeft ?? TERRITORY_MINUTES + 1) - 1 };
   }
@@ -223,7 +223,7 @@ export function* generateLogLines({ minutes = 60, matches = 1, seed = 1 } = {}) 
   for (let match = 0; match < matches; match++) yield* boot(random, minutes);
 }
 
-/** The same as one text. A minute of play takes about 2.5 KiB. */
+/** The same as one text. A minute of play takes about 2 KiB. */
 export function generateLog(options) {
   return [...generateLogLines(options), ''].join('\r\n');
 }

@@ -1,10 +1,15 @@
 import type { FieldFacts } from '../reference/schema';
 import { detach } from '../text/strings';
 import { PointBuffer, THINNED_NOTE } from './pointBuffer';
-import type { Chart } from './report';
+import type { Chart, Points } from './report';
 import { colorOfSide } from './sides';
 
 const MOST_SUBJECTS = 12;
+
+/** Several readings a minute are of separate events, which a line would wrongly join. */
+function comesInBursts({ x }: Points): boolean {
+  return new Set(x.map(Math.round)).size < 0.8 * x.length;
+}
 
 /** The readings of one field in one match, with a series for each side or other subject. */
 export class FieldSeries {
@@ -38,16 +43,18 @@ export class FieldSeries {
       measured.some(([, points]) => points.isThinned) && THINNED_NOTE,
     ];
     const unnamed = measured.length > 1 ? 'Other' : this.id.slice(this.id.lastIndexOf(' ') + 1);
+    const series = measured.map(([subject, points]) => ({
+      label: subject ?? unnamed,
+      color: colorOfSide(subject ?? ''),
+      ...points.points(axis),
+    }));
+    const isScattered = this.facts?.kind === undefined && series.some(comesInBursts);
     return {
       id: this.id,
       title: this.id,
       unit: this.facts?.unit,
       axis,
-      series: measured.map(([subject, points]) => ({
-        label: subject ?? unnamed,
-        color: colorOfSide(subject ?? ''),
-        ...points.points(axis),
-      })),
+      series: series.map((one) => ({ ...one, isScattered })),
       note: notes.filter(Boolean).join(' ') || undefined,
     };
   }

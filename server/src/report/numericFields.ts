@@ -4,7 +4,7 @@ import { parseNumber, readingOf } from '../reference/values';
 import { completeFieldCount, type ScriptRecord } from '../rpt/record';
 import type { Telemetry } from '../rpt/telemetry';
 import { sideNamed } from './sides';
-import { SUBJECT } from './spec';
+import { EVENT_FIELD, SUBJECT } from './spec';
 
 export interface NumericField {
   readonly name: string;
@@ -40,12 +40,9 @@ function sideIn({ name, isPositional, facts, value }: DocumentedField): string |
   return isPositional && !facts && parseNumber(value) === undefined ? sideNamed(value) : undefined;
 }
 
-function namesKind({ isPositional, facts, value }: DocumentedField): boolean {
+function namesKind({ name, isPositional, facts, value }: DocumentedField): boolean {
   if (!isPositional) return false;
-  return (
-    (facts !== undefined && 'literal' in facts) ||
-    ((!facts || (facts.type === 'text' && !!facts.values)) && KIND_WORD.test(value))
-  );
+  return facts && name !== EVENT_FIELD ? 'literal' in facts : KIND_WORD.test(value);
 }
 
 function namesSubject({ name, isPositional, facts, value }: DocumentedField): boolean {

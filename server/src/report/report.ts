@@ -146,6 +146,8 @@ export interface SeriesStyle {
   readonly color?: ColorRole | undefined;
   readonly isDashed?: boolean;
   readonly isStepped?: boolean;
+  /** Marks without a line, for separate events. */
+  readonly isScattered?: boolean;
 }
 
 /** Three lists of one length, in the order of `x`. A null is a gap. */

@@ -40,6 +40,9 @@ export const SIDE_COLORS: Readonly<Record<string, ColorRole>> = { WEST: 'west', 
 /** The fields that tell whom a line is about, besides those of type `side`. */
 export const SUBJECT = { sideKey: 'side', nameField: 'name' } as const;
 
+/** The documented position that names the kind of a line, where no literal does. */
+export const EVENT_FIELD = 'event';
+
 export const SAMPLE: Selector = { family: 'WASPSCALE', record: 'sample' };
 
 export const SAMPLE_KEYS = {
@@ -74,7 +77,7 @@ export const STATE_KEYS: readonly string[] = [
 ];
 
 function commanderEvent(name: string, witnesses: readonly string[]): EventSpec {
-  return { family: 'AICOMSTAT', where: { field: 'event', is: name }, sideField: 'side', witnesses };
+  return { family: 'AICOMSTAT', where: { field: EVENT_FIELD, is: name }, sideField: 'side', witnesses };
 }
 
 export type EventName = 'dispatch' | 'arrival' | 'recovery' | 'kill';

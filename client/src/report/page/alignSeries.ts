@@ -7,6 +7,12 @@ export interface AlignedSeries {
   readonly lines: (number | undefined)[][];
 }
 
+/** A point, by its series and its place on the shared axis. */
+export interface Spot {
+  readonly series: number;
+  readonly index: number;
+}
+
 /** Points of one series that share an x each get their own place, so that every one can be reached. */
 export function alignSeries(series: readonly Points[]): AlignedSeries {
   const aligned: AlignedSeries = { x: [], y: series.map(() => []), lines: series.map(() => []) };

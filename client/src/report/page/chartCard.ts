@@ -1,15 +1,10 @@
 import uPlot from 'uplot';
 import type { Chart } from '../../../../server/src/report/report';
-import { alignSeries, type AlignedSeries } from './alignSeries';
+import { alignSeries, type AlignedSeries, type Spot } from './alignSeries';
 import { button, element, formatNumber } from './dom';
+import { legendItems } from './legend';
 import { PLOT_HEIGHT, plotOptions } from './plotOptions';
 import { colorName } from './theme';
-
-/** A point, by its series and its place on the shared axis. */
-interface Spot {
-  readonly series: number;
-  readonly index: number;
-}
 
 const KEYBOARD_HELP = 'Left and right move between points, up and down between series, and Enter goes to the log line.';
 const STEPS: Readonly<Record<string, number>> = {
@@ -77,7 +72,8 @@ export class ChartCard {
     this.data = alignSeries(chart.series);
     this.plot?.destroy();
     this.plot = undefined;
-    this.heading.replaceChildren(chart.title, element('span', { class: 'unit' }, chart.unit));
+    const repeatsTitle = chart.title.toLowerCase().includes(chart.unit ?? '');
+    this.heading.replaceChildren(chart.title, element('span', { class: 'unit' }, !repeatsTitle && chart.unit));
     this.note.textContent = chart.note ?? '';
     const isEmpty = chart.series.length === 0;
     this.node.classList.toggle('is-empty', isEmpty);
@@ -196,19 +192,8 @@ export class ChartCard {
   private describe(spot: Spot | undefined): void {
     const { chart, plot, data, marker } = this;
     if (!chart) return;
-    const items = chart.series.map((series, index) => {
-      const upToSpot = data.y[index]!.slice(
-        0,
-        spot && (index === spot.series ? spot.index : data.x.lastIndexOf(data.x[spot.index]!)) + 1,
-      );
-      const value = upToSpot.findLast((y) => y !== undefined);
-      const swatch = element('i', {
-        class: `swatch color-${colorName(series, index)}${series.isDashed ? ' is-dashed' : ''}`,
-      });
-      const reading = element('b', {}, typeof value === 'number' ? formatNumber(value) : '–');
-      return element('li', { class: index === spot?.series ? 'is-chosen' : undefined }, swatch, series.label, reading);
-    });
-    this.legend.replaceChildren(...items);
+    this.legend.replaceChildren(...legendItems(chart.series, data, spot));
+
     marker.hidden = !spot;
     if (!spot || !plot) {
       this.readout.replaceChildren(this.zoom ? 'zoomed: double-click to undo' : '');

@@ -2,6 +2,7 @@ import 'uplot/dist/uPlot.min.css';
 import './styles/theme.css';
 import './styles/layout.css';
 import './styles/cards.css';
+import './styles/picker.css';
 import { element } from './dom';
 import { connectHost } from './host';
 import type { HostMessage } from './messages';

@@ -23,21 +23,28 @@ function font(scale = 1): string {
   return `${FONT_SIZE * scale}px ${getComputedStyle(document.body).fontFamily}`;
 }
 
-function seriesOptions(series: Series, index: number): uPlot.Series {
+function pathsOf({ isScattered, isStepped }: Series): uPlot.Series.PathBuilder {
+  if (isScattered) return () => null;
+  return isStepped ? uPlot.paths.stepped!({ align: 1 }) : uPlot.paths.linear!();
+}
+
+function seriesOptions(series: Series, index: number, all: readonly Series[]): uPlot.Series {
   const stroke = (): string => themeValue(`--color-${colorName(series, index)}`);
   // A reading between two gaps has no line, and would not show without its mark.
   const isAlone = (at: number): boolean => (series.y[at - 1] ?? null) === null && (series.y[at + 1] ?? null) === null;
   const lonely = new Set(series.x.filter((_, at) => isAlone(at)));
-  const marksAll = series.x.length <= MOST_MARKED_POINTS && !series.isStepped;
+  const marksAll = series.isScattered === true || (series.x.length <= MOST_MARKED_POINTS && !series.isStepped);
+  // A line that a later one covers entirely is drawn wider, so that it shows on both sides.
+  const isCovered = all.slice(index + 1).some(({ y, isDashed }) => !isDashed && y.join() === series.y.join());
   return {
     stroke,
-    width: series.isDashed ? 1.5 : 2,
+    width: series.isDashed ? 1.5 : isCovered ? 5 : 2,
     dash: series.isDashed ? [4 * uPlot.pxRatio, 3 * uPlot.pxRatio] : [],
-    paths: series.isStepped ? uPlot.paths.stepped!({ align: 1 }) : uPlot.paths.linear!(),
+    paths: pathsOf(series),
     points: {
       show: marksAll,
       filter: ({ data: [x] }) => (marksAll ? null : [...x].flatMap((value, at) => (lonely.has(value) ? at : []))),
-      size: 5,
+      size: series.x.length > MOST_MARKED_POINTS ? 3.5 : 5,
       width: 0,
       fill: stroke,
     },
@@ -70,7 +77,7 @@ export function plotOptions(chart: Chart, width: number, lastMinute: number): uP
   const start = overMinutes ? 0 : Math.min(...xs);
   const end = Math.max(start + 1, overMinutes ? lastMinute : 0, ...xs);
   const minuteLabel = end >= LONG_MATCH_MINUTES ? formatClock : (minute: number) => `${minute} min`;
-  const axis = { stroke: () => themeValue('--muted'), font: font(), ticks: { show: false }, gap: 4 };
+  const axis = { stroke: () => themeValue('--muted'), font: font(), ticks: { show: false }, gap: 7 };
   return {
     width,
     height: PLOT_HEIGHT,
@@ -96,7 +103,7 @@ export function plotOptions(chart: Chart, width: number, lastMinute: number): uP
       },
       {
         ...axis,
-        size: 42,
+        size: 44,
         space: 28,
         grid: { stroke: () => themeValue('--grid'), width: 1 },
         values: (_, ticks) => ticks.map(formatTick),

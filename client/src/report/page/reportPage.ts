@@ -28,7 +28,12 @@ export class ReportPage {
     this.addField(id);
   });
   private readonly matchSections = element('div');
-  private readonly logSection = section('Whole log', 'Every boot, and the lines between them.', this.logTables);
+  private readonly logSection = element(
+    'details',
+    {},
+    element('summary', {}, 'Errors and noise of the whole log'),
+    this.logTables,
+  );
   private readonly cards = new Map<string, ChartCard>();
   private readonly links: Links;
   private report: Report | undefined;
@@ -54,7 +59,8 @@ export class ReportPage {
       this.tiles,
       section('Trends', CHART_HELP, this.charts),
       section('Chart any field', '', this.fieldPicker.node, this.addedCharts),
-      section('The match in detail', 'Click a row to go to its line.', this.tables, this.wideTables),
+      section('The match in detail', 'Click a row to go to its line.', this.tables),
+      section('Errors and noise', 'In this match.', this.wideTables),
     );
   }
 
@@ -112,8 +118,7 @@ export class ReportPage {
       this.matchSections.hidden = this.matchPicker.hidden = !match;
       if (match) this.drawMatch(match);
       else this.drawWithoutMatch(report);
-      const isAllInMatch = match?.firstLine === 1 && match.lastLine === report.lineCount;
-      this.logSection.hidden = isAllInMatch;
+      this.logSection.hidden = match?.firstLine === 1 && match.lastLine === report.lineCount;
       this.drawTables(
         this.logTables,
         report.tables.map((table) => ({ ...table, id: `log-${table.id}` })),
@@ -133,6 +138,7 @@ export class ReportPage {
 
   private drawWithoutMatch({ lineCount, crashes }: Report): void {
     this.subtitle.textContent = `${formatNumber(lineCount)} lines, with no mission start and no telemetry.`;
+    this.logSection.open = true;
     const notices = crashes.map(({ cause, line }) => ({ text: `The engine crashed: ${cause}`, line }));
     this.notices.replaceChildren(...notices.map((notice) => noticeBar(notice, this.links)));
   }

@@ -6,8 +6,8 @@ const MOST_ERROR_ROWS = 200;
 function placeCell({ path, line, file, sourceLine }: ReportedError): Cell {
   const source = file !== null && sourceLine !== null ? { file, line: sourceLine } : undefined;
   const place = source ?? (path !== null && line !== null ? { file: path, line } : undefined);
-  // The folders of the mission are the same in every row.
-  return { text: place ? `${place.file.split(/[\\/]/).slice(-3).join('/')}:${place.line}` : 'no file given', source };
+  if (!place) return { text: 'no file given' };
+  return { text: `${place.file.split(/[\\/]/).slice(-2).join('/')}:${place.line}`, source };
 }
 
 /** `errors` come with the most frequent first. */

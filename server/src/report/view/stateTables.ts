@@ -79,20 +79,25 @@ export function territoryTable(samples: SampleTally): Table {
   };
 }
 
+function incomeRows(samples: SampleTally): Row[] {
+  const { last, growth, lastLine } = samples.counters.get(OILFIELD.incomeKey) ?? {};
+  if (last === undefined || lastLine === undefined) return [];
+  const rise = typeof growth === 'number' && growth !== last ? `, ${formatNumber(growth)} of it between samples` : '';
+  return [{ line: lastLine, cells: [{ text: 'all' }, { text: `Income ${formatNumber(last)}${rise}` }] }];
+}
+
 export function oilfieldTable(samples: SampleTally): Table {
   const owners = stretchesOf(samples, OILFIELD.ownerKey).map(({ state, minute, line }): Row => {
     const letter = state.replace(OILFIELD.sabotageMark, '');
     const owner = sideCell(own(OILFIELD.owners, letter) ?? letter);
-    return { line, cells: [numberCell(minute), owner, { text: letter === state ? '' : 'sabotaged' }] };
+    const text = letter === state ? owner.text : `${owner.text}, sabotaged`;
+    return { line, cells: [numberCell(minute), { ...owner, text }] };
   });
-  const { last, growth, lastLine } = samples.counters.get(OILFIELD.incomeKey) ?? {};
-  const rise = typeof growth === 'number' && growth !== last ? ` (+${formatNumber(growth)} in this log)` : '';
-  const income = [{ text: '' }, { text: 'Income' }, { text: formatNumber(last ?? 0) + rise }];
-  const rows = lastLine === undefined ? owners : [{ line: lastLine, cells: income }, ...owners];
+  const rows = [...incomeRows(samples), ...owners];
   return {
     id: 'oilfield',
     title: 'Oilfield',
-    columns: [{ title: 'Minute', type: 'number' }, { title: 'Owner' }, { title: '' }],
+    columns: [{ title: 'Minute', type: 'number' }, { title: 'Owner and income' }],
     rows,
     note: noteOn(samples, [OILFIELD.ownerKey], rows, 'Not measured: the map has none, or it was not placed yet.'),
   };

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { builtInReference } from '../../server/src/reference/reference';
+import { MatchSummaries } from '../../server/src/report/matchSummaries';
+import { BOOT, kill, read, sample } from './helpers';
+
+function summarize(...lines: string[]) {
+  const summaries = new MatchSummaries(builtInReference);
+  const { boots } = read(lines, summaries);
+  return { all: boots.map((boot) => summaries.summaryOf(boot)), chosen: summaries.defaultBoot(boots)?.index };
+}
+
+const HEARTBEAT = '"HCSTAT|v1|HC-2:1|fps=45|units=1|groups=1|t=0"';
+
+test('minute-0 heartbeats are not play', () => {
+  expect(summarize(BOOT, HEARTBEAT, sample(0)).all).toEqual([
+    { played: false, minutes: 0, build: 'b1', world: 'Utes' },
+  ]);
+});
+
+test('a clock in seconds counts as such', () => {
+  expect(summarize(BOOT, kill(1)).all[0]).toMatchObject({ played: true, minutes: 2 });
+});
+
+test('the default is the last match played, else the last boot', () => {
+  expect(summarize(BOOT, sample(5), BOOT, sample(9), BOOT, HEARTBEAT, BOOT).chosen).toBe(1);
+  expect(summarize(BOOT, BOOT).chosen).toBe(1);
+  expect(summarize('Some engine line').chosen).toBeUndefined();
+});
+
+test('a log that starts in mid-match takes its world from the samples', () => {
+  expect(summarize(sample(95, { map: 'Zargabad' })).all[0]).toMatchObject({ world: 'Zargabad', minutes: 95 });
+});
+
+test('another mission is timed by its timestamps, across midnight', () => {
+  const { all } = summarize(`23:50:00 ${BOOT}`, '23:59:00 "wave 1"', ' 0:20:00 "wave 2"');
+  expect(all[0]).toMatchObject({ played: true, minutes: 30 });
+});
+
+test('without any clock, much script output counts as play', () => {
+  const { all } = summarize(BOOT, '"OTHER|v1|a=1"', BOOT, ...Array<string>(300).fill('"OTHER|v1|a=1"'));
+  expect(all).toMatchObject([{ played: false }, { played: true, minutes: undefined }]);
+});
