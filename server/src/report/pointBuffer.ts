@@ -15,21 +15,26 @@ interface Bucket {
 }
 
 /** Two points both stay. Among more, readings go before gaps, so that thinning loses no extreme. */
-function absorb(bucket: Bucket, other: Bucket): Bucket {
+function include(bucket: Bucket, point: Point): void {
   const { low, high } = bucket;
-  if (low === high && other.low === other.high) {
-    [bucket.low, bucket.high] = isBelow(other.low, low) ? [other.low, low] : [low, other.low];
-  } else {
-    const readings = [low, high, other.low, other.high].filter(({ value }) => value !== null);
-    bucket.low = readings.reduce((a, b) => (isBelow(b, a) ? b : a), readings[0] ?? low);
-    bucket.high = readings.reduce((a, b) => (isBelow(b, a) ? a : b), readings[0] ?? other.high);
+  if (low === high) {
+    if ((point.value ?? -Infinity) < (low.value ?? -Infinity)) bucket.low = point;
+    else bucket.high = point;
+  } else if (point.value !== null) {
+    // Only `low` is ever a gap beside a reading. It gives way, and the bucket sorts its two readings anew.
+    if (low.value === null) {
+      bucket.low = high;
+      include(bucket, point);
+    } else if (point.value < low.value) bucket.low = point;
+    else if (point.value >= (high.value ?? -Infinity)) bucket.high = point;
   }
-  bucket.size += other.size;
-  return bucket;
 }
 
-function isBelow(a: Point, b: Point): boolean {
-  return (a.value ?? -Infinity) < (b.value ?? -Infinity);
+function merge(bucket: Bucket, { low, high, size }: Bucket): Bucket {
+  include(bucket, low);
+  if (high !== low) include(bucket, high);
+  bucket.size += size;
+  return bucket;
 }
 
 /** The points of one series in bounded memory. Past its capacity it keeps the low and the high of each stretch. */
@@ -51,10 +56,14 @@ export class PointBuffer {
   add(minute: number, value: number | null, line: number): void {
     if (value !== null) this.readings++;
     const point = { minute, value, line };
-    const bucket = { low: point, high: point, size: 1 };
+
     const last = this.buckets.at(-1);
-    if (last && last.size < this.bucketSize) absorb(last, bucket);
-    else if (this.buckets.push(bucket) > this.capacity / 2) this.halve();
+    if (last && last.size < this.bucketSize) {
+      include(last, point);
+      last.size++;
+    } else if (this.buckets.push({ low: point, high: point, size: 1 }) > this.capacity / 2) {
+      this.halve();
+    }
   }
 
   points(axis: Chart['axis']): Points {
@@ -69,7 +78,7 @@ export class PointBuffer {
     this.bucketSize *= 2;
     this.buckets = this.buckets.flatMap((bucket, index, all) => {
       const next = all[index + 1];
-      return index % 2 === 1 ? [] : [next ? absorb(bucket, next) : bucket];
+      return index % 2 === 1 ? [] : [next ? merge(bucket, next) : bucket];
     });
   }
 }

@@ -49,7 +49,9 @@ export class FieldPicker {
     const words = this.input.value.toLowerCase().split(/\s+/);
     const matching = (textOf: (field: ChartableField) => string): ChartableField[] =>
       this.fields.filter((field) => words.every((word) => textOf(field).toLowerCase().includes(word)));
-    const found = new Set([...matching(({ id }) => id), ...matching(({ id, meaning = '' }) => `${id} ${meaning}`)]);
+    const byId = matching(({ id }) => id);
+    const byExactName = byId.filter(({ id }) => words.includes(id.slice(id.lastIndexOf(' ') + 1).toLowerCase()));
+    const found = new Set([...byExactName, ...byId, ...matching(({ id, meaning = '' }) => `${id} ${meaning}`)]);
     this.offered = [...found].slice(0, MOST_OPTIONS);
     const rest = found.size - this.offered.length;
     const hint = found.size === 0 ? 'No field matches.' : rest > 0 && `Type to search ${formatNumber(rest)} more.`;

@@ -79,7 +79,7 @@ function conversionByEvents({ events: { arrival, dispatch } }: MatchTally, { not
 function recoveries(tally: MatchTally): Headline {
   const label = 'Unstuck events';
   const { total, firstLine } = tally.events.recovery;
-  if (!tally.isMeasured('recovery')) return unmeasured(label, "see the headless clients' logs");
+  if (!tally.isMeasured('recovery')) return unmeasured(label, 'see headless logs');
   return { label, value: formatNumber(total), detail: 'on this machine only', line: firstLine };
 }
 
