@@ -1,0 +1,135 @@
+import { unique } from '../text/collections';
+import type { LineIndex } from '../text/lineIndex';
+import { firstNameIn, keysIn, type Consumer } from './consumer';
+import { languageOf } from './languages';
+import { scanLiterals, type Literal } from './literals';
+import { outlineOf, type Term } from './pattern';
+import { parsePattern, type Dialect } from './patternParser';
+import { isInTestBlock, usageOf, type Tool, type Usage } from './usage';
+
+/** The end of a name before a pipe, the start of one after a pipe, or a version. */
+const CANDIDATE = /[A-Z][A-Z\d_]{2}[)[\\]{0,3}\||\|\]?[A-Z]{2}|\|\]?v\d/;
+const ESCAPED_PIPE = /\\\||\[\|\]/;
+const VERSIONED = /^\^?\w+\|v\d/;
+const SQF_SOURCE = /%\d|diag_log|#define|\bformat ?\\?\[/;
+const MOST_CANDIDATES = 1_000;
+const MOST_ALTERNATIVES = 64;
+
+const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|__mocks__|specs?|fixtures?|test[_-]?data)\//i;
+// `Test-Boot.ps1` is not among them: `Test` is PowerShell's verb for any check, such as one of a live log.
+const TEST_NAME = /(?:^|\/)(?:test_[^/]*|conftest|tests?)\.\w+$|[._-](?:tests?|spec|selftest)\.\w+$/i;
+
+/** `path` is relative to the workspace folder, so that the folders above that do not count. */
+export function isTestFile(path: string): boolean {
+  return TEST_FOLDER.test(path) || TEST_NAME.test(path);
+}
+
+interface Candidate extends Usage {
+  readonly literal: Literal;
+}
+
+/** The start of a line and no more: with words or values in it, it would be a message or a sample. */
+function isPrefix(text: string): boolean {
+  const hasValues = /\|-?\d|=[^|\ufffc{%]/.test(text);
+  return /^\|?\w+\|\S*$/.test(text) && !hasValues;
+}
+
+/** `WEST|EAST` is more likely a regular expression than the start of a line. */
+function isSurePrefix(text: string): boolean {
+  return isPrefix(text) && (VERSIONED.test(text) || /[|=]$/.test(text));
+}
+
+function dialectOf(
+  { literal: { text }, use, isVerbose, bracket }: Candidate,
+  markerLists: Set<number>,
+): Dialect | undefined {
+  if (use === 'printed' || use === 'data' || SQF_SOURCE.test(text)) return undefined;
+  if (use === 'wildcard') return 'wildcard';
+  const isEscaped = ESCAPED_PIPE.test(text);
+  if (use === 'search' && !isEscaped) return 'plain';
+  if (isEscaped) {
+    const isProse = use === 'kept' && !isVerbose && /[a-z]{2} [a-z-]{2,} /i.test(text);
+    return isProse ? undefined : isVerbose ? 'verbose' : 'regex';
+  }
+  // Nobody means `FOO|v1|` as a choice between `FOO` and `v1`.
+  if (use === 'regex') return VERSIONED.test(text) ? 'plain' : undefined;
+  if (/^\*.*\*$/.test(text) && isSurePrefix(text.slice(1, -1))) return 'wildcard';
+  return isSurePrefix(text) || (isPrefix(text) && markerLists.has(bracket ?? -1)) ? 'plain' : undefined;
+}
+
+/** `(A|B)\|v1` is two patterns. A choice after the first name stays within its pattern. */
+function splitAtNames(terms: readonly Term[]): (readonly Term[])[] {
+  const nameAt = firstNameIn(terms)?.index ?? terms.length;
+  for (const [index, term] of terms.slice(0, nameAt).entries()) {
+    if (term.kind !== 'either' || term.options.length > MOST_ALTERNATIVES) continue;
+    const ways = term.options.map((option) => terms.toSpliced(index, 1, ...option));
+    const named = ways.filter((way, at) => (firstNameIn(way)?.index ?? Infinity) < index + term.options[at]!.length);
+    if (named.length > 0) return named;
+    // One try is enough for real patterns, and bounds the work.
+    break;
+  }
+  return [terms];
+}
+
+function consumersIn({ literal, use, ignoresCase }: Candidate, dialect: Dialect): Omit<Consumer, 'origin'>[] {
+  const options = parsePattern(literal, dialect);
+  const ways = options.slice(0, MOST_ALTERNATIVES).flatMap(splitAtNames).slice(0, MOST_ALTERNATIVES);
+  return ways.flatMap((way) => {
+    const name = firstNameIn(way);
+    if (!name) return [];
+    const outline = outlineOf(way);
+    const rest = outline.slice(name.index + name.text.length);
+    const isVersioned = /^\|[vV][\d\ufffd]/.test(rest);
+    const role = isVersioned ? 'family' : outline[name.index - 1] === '|' ? 'event' : 'either';
+    const isAlternative = options.length > 1 || ways.length > 1;
+    return {
+      start: isAlternative ? way[name.index]!.start : literal.offsets[0]!,
+      end: isAlternative ? way.at(-1)!.end : literal.offsets.at(-1)!,
+      family: role === 'family' || (role === 'either' && /^\|\ufffd?$/.test(rest)) ? name.text : undefined,
+      keys: unique(keysIn(way).map(({ text }) => text)),
+      name: name.text,
+      role,
+      terms: way.slice(name.index),
+      ignoresCase,
+      isAlternative: isAlternative || (use === 'regex' && dialect === 'plain'),
+    };
+  });
+}
+
+/** A tool that opens scripts and no log looks for emitters, not for what they print. */
+function checksSource({ code }: Tool, literals: readonly Literal[]): boolean {
+  const opens = (file: RegExp): boolean => literals.some(({ text }) => file.test(text));
+  return opens(/\.sqf$/i) && !opens(/\.(?:rpt|log)$/i) && !/rpt|log|\blines?\b|stdin/i.test(code);
+}
+
+/** The telemetry patterns of a Python, PowerShell, JavaScript or TypeScript tool. `path` is as for `isTestFile`. */
+export function findConsumers(path: string, lines: LineIndex): Consumer[] {
+  const language = languageOf(path);
+  if (!language || isTestFile(path) || !CANDIDATE.test(lines.text)) return [];
+  const { code, literals } = scanLiterals(lines.text, language);
+  const tool = { language, lines, code };
+  if (checksSource(tool, literals)) return [];
+
+  const candidates = literals
+    .filter(({ text }) => CANDIDATE.test(text))
+    .slice(0, MOST_CANDIDATES)
+    .filter(({ start }) => !isInTestBlock(tool, start))
+    .map((literal) => ({ literal, ...usageOf(tool, literal) }));
+  const markers = candidates.filter(({ use, literal }) => use === 'kept' && isSurePrefix(literal.text));
+  const markerLists = new Set(markers.flatMap(({ bracket }) => (code[bracket ?? -1] === '{' ? [] : (bracket ?? []))));
+  const found: Omit<Consumer, 'origin'>[] = [];
+  for (const candidate of candidates) {
+    const dialect = found.length < MOST_CANDIDATES ? dialectOf(candidate, markerLists) : undefined;
+    if (dialect) found.push(...consumersIn(candidate, dialect));
+  }
+
+  const printed = candidates.filter(({ use }) => use === 'printed');
+  const ownNames = new Set(
+    printed.flatMap(({ literal }) => /^[\w|]+\|(?!\s)/.exec(literal.text)?.[0].split('|') ?? []),
+  );
+  const readsGameLog = found.some(({ role }) => role === 'family') || /(?<![a-z])rpt/i.test(lines.text);
+  return found.map((consumer) => ({
+    ...consumer,
+    origin: ownNames.has(consumer.name) ? 'tool' : readsGameLog ? 'game' : 'unknown',
+  }));
+}
