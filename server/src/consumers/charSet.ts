@@ -28,6 +28,7 @@ const LOWER = charRange('a', 'z');
 
 export const DIGITS = charRange('0', '9');
 export const WORD_CHARS = UPPER | LOWER | DIGITS | charsOf('_é');
+export const LINE_BREAKS = charsOf('\r\n');
 export const SPACES = charsOf(' \t\r\n\f\v');
 
 export function inEitherCase(set: CharSet): CharSet {

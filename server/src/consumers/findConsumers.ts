@@ -1,5 +1,6 @@
 import { unique } from '../text/collections';
 import type { LineIndex } from '../text/lineIndex';
+import { ANY_CHAR, LINE_BREAKS } from './charSet';
 import { firstNameIn, keysIn, type Consumer } from './consumer';
 import { languageOf } from './languages';
 import { scanLiterals, type Literal } from './literals';
@@ -8,12 +9,16 @@ import { parsePattern, type Dialect } from './patternParser';
 import { isInTestBlock, usageOf, type Tool, type Usage } from './usage';
 
 /** The end of a name before a pipe, the start of one after a pipe, or a version. */
-const CANDIDATE = /[A-Z][A-Z\d_]{2}[)[\\]{0,3}\||\|\]?[A-Z]{2}|\|\]?v\d/;
+const CANDIDATE = /[A-Z][A-Z\d_]{2}\)? ?[[\\]{0,2}\||\|\]?[A-Z]{2}|\|\]? ?v\d/;
 const ESCAPED_PIPE = /\\\||\[\|\]/;
 const VERSIONED = /^\^?\w+\|v\d/;
 const SQF_SOURCE = /%\d|diag_log|#define|\bformat ?\\?\[/;
+/** For one file, and far above real use. Later patterns are left out. */
 const MOST_CANDIDATES = 1_000;
+const MOST_PATTERN_TEXT = 50_000;
 const MOST_ALTERNATIVES = 64;
+/** The rest of a longer pattern is taken to match. */
+const MOST_TERMS = 600;
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|__mocks__|specs?|fixtures?|test[_-]?data)\//i;
 // `Test-Boot.ps1` is not among them: `Test` is PowerShell's verb for any check, such as one of a live log.
@@ -71,7 +76,19 @@ function splitAtNames(terms: readonly Term[]): (readonly Term[])[] {
   return [terms];
 }
 
-function consumersIn({ literal, use, ignoresCase }: Candidate, dialect: Dialect): Omit<Consumer, 'origin'>[] {
+/** Only one line is judged, so a pattern ends where it may reach the next. */
+function withinLine(terms: readonly Term[], spansLines: boolean): readonly Term[] {
+  const end = terms.findIndex((term) => {
+    const char = term.kind === 'repeat' ? term.body[0] : term;
+    return char?.kind === 'char' && ((char.set & ~LINE_BREAKS) === 0n || (spansLines && char.set === ANY_CHAR));
+  });
+  return end < 0 ? terms : terms.slice(0, end);
+}
+
+function consumersIn(
+  { literal, use, ignoresCase, spansLines }: Candidate,
+  dialect: Dialect,
+): Omit<Consumer, 'origin'>[] {
   const options = parsePattern(literal, dialect);
   const ways = options.slice(0, MOST_ALTERNATIVES).flatMap(splitAtNames).slice(0, MOST_ALTERNATIVES);
   return ways.flatMap((way) => {
@@ -84,12 +101,12 @@ function consumersIn({ literal, use, ignoresCase }: Candidate, dialect: Dialect)
     const isAlternative = options.length > 1 || ways.length > 1;
     return {
       start: isAlternative ? way[name.index]!.start : literal.offsets[0]!,
-      end: isAlternative ? way.at(-1)!.end : literal.offsets.at(-1)!,
+      end: options.length > 1 ? way.at(-1)!.end : literal.offsets.at(-1)!,
       family: role === 'family' || (role === 'either' && /^\|\ufffd?$/.test(rest)) ? name.text : undefined,
       keys: unique(keysIn(way).map(({ text }) => text)),
       name: name.text,
       role,
-      terms: way.slice(name.index),
+      terms: withinLine(way.slice(name.index, name.index + MOST_TERMS), spansLines),
       ignoresCase,
       isAlternative: isAlternative || (use === 'regex' && dialect === 'plain'),
     };
@@ -118,9 +135,13 @@ export function findConsumers(path: string, lines: LineIndex): Consumer[] {
   const markers = candidates.filter(({ use, literal }) => use === 'kept' && isSurePrefix(literal.text));
   const markerLists = new Set(markers.flatMap(({ bracket }) => (code[bracket ?? -1] === '{' ? [] : (bracket ?? []))));
   const found: Omit<Consumer, 'origin'>[] = [];
+  let parsedLength = 0;
   for (const candidate of candidates) {
-    const dialect = found.length < MOST_CANDIDATES ? dialectOf(candidate, markerLists) : undefined;
-    if (dialect) found.push(...consumersIn(candidate, dialect));
+    const dialect = dialectOf(candidate, markerLists);
+    if (!dialect) continue;
+    found.push(...consumersIn(candidate, dialect));
+    parsedLength += candidate.literal.text.length;
+    if (found.length >= MOST_CANDIDATES || parsedLength >= MOST_PATTERN_TEXT) break;
   }
 
   const printed = candidates.filter(({ use }) => use === 'printed');

@@ -3,7 +3,7 @@ import { memoize, unique } from '../text/collections';
 import { nearMiss } from '../text/nearMiss';
 import { listOf } from '../text/strings';
 import { eventsIn, versionIn, type Consumer } from './consumer';
-import { eventsOf, explainMismatch, unknownEvent, wrongWord, type Mismatch } from './mismatch';
+import { eventsOf, explainMismatch, hasMisspeltKey, unknownEvent, wrongWord, type Mismatch } from './mismatch';
 import { literalChar } from './pattern';
 import { printedLineOf, type PrintedLine } from './printedLine';
 import { Trial } from './trial';
@@ -19,21 +19,21 @@ export interface Emitted {
 /** A shorter word is too often one letter away from an unrelated one. */
 const SHORTEST_SLIP = 5;
 
-const linesOf = memoize((emitted: Emitted) =>
-  [...emitted.families.flatMap((family) => emitted.variantsOf(family)), ...emitted.freeText].map(printedLineOf),
-);
+const linesOf = memoize((emitted: Emitted) => {
+  const variants = [...emitted.families.flatMap((family) => emitted.variantsOf(family)), ...emitted.freeText];
+  return variants.filter(({ skeleton }) => skeleton.includes('|')).map(printedLineOf);
+});
 const allEventsOf = memoize((emitted: Emitted) => eventsOf(linesOf(emitted)));
 
-/** The lines that spell the consumer's name as a field or as the end of one. */
+/** The lines that spell the consumer's name as a field, or as the end of one where the pattern allows that. */
 function linesNamedBy(trial: Trial, emitted: Emitted): PrintedLine[] {
-  const { name, terms, role } = trial.consumer;
-  const field = [...(role === 'event' ? [literalChar('|')] : []), ...terms.slice(0, name.length)];
-  const isWhole = terms.length > name.length;
-  const lines = trial.spelling(name, linesOf(emitted)).filter((line) => line.text.includes('|'));
-  // Only where the name ends a line is the missing pipe after it worth a word.
-  const isField = (line: PrintedLine): boolean =>
-    !isWhole || ['|', HOLE, '\n'].some((next) => `${line.upperText}\n`.includes(name.toUpperCase() + next));
-  return lines.filter(isField).filter(trial.matcher(field));
+  const { name, terms, role, ignoresCase } = trial.consumer;
+  const starts = role === 'event' ? ['|', '\n'] : [''];
+  const ends = terms.length > name.length ? ['|', '\n', HOLE] : [''];
+  const fields = starts.flatMap((start) => ends.map((end) => start + name + end));
+  return trial
+    .spelling(name, linesOf(emitted))
+    .filter((line) => fields.some((field) => line.spells(field, ignoresCase)) || line.spells(`|${name} `, false));
 }
 
 /** The families whose lines a consumer is after, whether or not it can read them. */
@@ -44,61 +44,68 @@ export function familiesReadBy(consumer: Consumer, emitted: Emitted): string[] {
   const named = linesNamedBy(trial, emitted);
   const whole = named.filter((line) => eventsOf([line]).includes(name));
   const meant = whole.length > 0 ? whole : named;
-  const read = meant.filter(trial.matcher(terms));
+  const read = meant.filter(trial.matcher(terms, false));
   return unique((read.length > 0 ? read : meant).flatMap(({ variant }) => variant.family ?? []));
 }
 
-/** Whether a value, such as the one in `WILDCARD_W‹n›` or `‹prefix›|v1`, can supply a name that no line spells. */
-function mayBeComputed(trial: Trial, emitted: Emitted): boolean {
-  const { role, terms } = trial.consumer;
-  const lines = linesOf(emitted);
-  if (role !== 'family') return lines.some(trial.matcher([literalChar('|'), ...terms], false));
-  const rest = terms.slice(trial.consumer.name.length);
-  return trial.spelling(`${HOLE}|v`, lines).some((line) => !line.variant.family && trial.matcher(rest)(line));
+/** Whether a value that the source does not tell can supply the name: `‹prefix›|v1`, or `|‹event›|team=`. */
+function mayBeComputed(trial: Trial, lines: readonly PrintedLine[]): boolean {
+  const { role, terms, name, keys } = trial.consumer;
+  if (role === 'family') {
+    const unnamed = trial.spelling(`${HOLE}|v`, lines).filter(({ variant }) => variant.family === undefined);
+    return unnamed.some(trial.matcher(terms.slice(name.length)));
+  }
+  const withKeys = [`|${HOLE}`, ...keys].reduce((left, text) => trial.spelling(text, left), lines);
+  return withKeys.some(trial.matcher([literalChar('|'), ...terms], false));
 }
 
 function judgeUnknownName(trial: Trial, emitted: Emitted): Mismatch | undefined {
   const { consumer } = trial;
   const { name, role, origin } = consumer;
+  const lines = linesOf(emitted);
+  if (lines.some((line) => line.mayComplete(name))) return undefined;
   const known = [...(role === 'event' ? [] : emitted.families), ...(role === 'family' ? [] : allEventsOf(emitted))];
   const suggestion = nearMiss(name, known);
   const isSlip = suggestion !== undefined && (role === 'family' || name.length >= SHORTEST_SLIP);
-  if (!isSlip && (origin !== 'game' || mayBeComputed(trial, emitted))) return undefined;
+  if (!isSlip && (origin !== 'game' || mayBeComputed(trial, lines))) return undefined;
   return wrongWord(consumer, { index: 0, text: name }, `Nothing emits \`${name}\``, suggestion);
 }
 
-function judgeVersion(trial: Trial, lines: readonly PrintedLine[]): Mismatch | undefined {
+/** `subject` is the family or the event that all of `lines` have. */
+function judgeVersion(trial: Trial, lines: readonly PrintedLine[], subject: string): Mismatch | undefined {
   const { consumer } = trial;
   const version = versionIn(consumer.terms);
-  if (!version || lines.some(trial.matcher(consumer.terms.slice(0, version.index + version.text.length)))) return;
-  const versions = unique(lines.flatMap(({ variant }) => variant.shape?.version ?? [])).sort();
-  const emitted = versions.map((each) => `\`${each}\``);
-  const instead = versions.length > 0 ? `only as ${listOf(emitted)}` : 'without a version';
+  const shapes = lines.flatMap(({ variant }) => variant.shape ?? []).filter(({ family }) => family === consumer.name);
+  if (!version || shapes.length === 0) return undefined;
+  if (lines.some(trial.matcher(consumer.terms.slice(0, version.index + version.text.length)))) return undefined;
+  const versions = unique(shapes.flatMap((shape) => shape.version ?? [])).sort();
+  const instead =
+    versions.length > 0 ? `only as ${listOf(versions.map((each) => `\`${each}\``))}` : 'without a version';
   const distance = (other: string): number => Math.abs(Number(other.slice(1)) - Number(version.text.slice(1)));
   const nearest = versions.toReversed().sort((a, b) => distance(a) - distance(b))[0];
-  return wrongWord(
-    consumer,
-    version,
-    `\`${consumer.name}\` is emitted ${instead}, not as \`${version.text}\``,
-    nearest,
-  );
+  return wrongWord(consumer, version, `\`${subject}\` is emitted ${instead}`, nearest);
+}
+
+/** Some value could print any word, but hardly one that is a slip away from an event. */
+function isSlipForEvent(trial: Trial, word: string, lines: readonly PrintedLine[]): boolean {
+  if (word.length < SHORTEST_SLIP || trial.spelling(word, lines).length > 0) return false;
+  return !lines.some((line) => line.mayComplete(word)) && nearMiss(word, eventsOf(lines)) !== undefined;
 }
 
 function judgeFields(trial: Trial, lines: readonly PrintedLine[]): Mismatch | undefined {
   const { consumer } = trial;
   const events = eventsIn(consumer.terms);
-  // Some value could print any word, but hardly one that is a slip away from an event.
-  const slip = events.find(
-    ({ text }) =>
-      text.length >= SHORTEST_SLIP && trial.spelling(text, lines).length === 0 && nearMiss(text, eventsOf(lines)),
-  );
+  const slip = events.find(({ text }) => isSlipForEvent(trial, text, lines));
   if (slip) return unknownEvent(consumer, slip, lines);
 
   // Where statements spell out the events, the hidden fields of other statements are not taken to repeat them.
   const spelling = events.reduce((left, { text }) => trial.spelling(text, left), lines);
   const meant = spelling.length > 0 ? spelling : lines;
-  const canRead = meant.some(trial.matcher(consumer.terms)) || lines.some(trial.matcher(consumer.terms, false));
-  return canRead ? undefined : explainMismatch(trial, meant);
+  const withHiddenFields = !hasMisspeltKey(trial, meant);
+  if (meant.some(trial.matcher(consumer.terms, withHiddenFields))) return undefined;
+  if (lines.some(trial.matcher(consumer.terms, false))) return undefined;
+  const subject = events.at(-1)?.text ?? consumer.name;
+  return judgeVersion(trial, meant, subject) ?? explainMismatch(trial, meant, withHiddenFields);
 }
 
 /** Why the consumer cannot read anything that is emitted. When in doubt, it can. */
@@ -110,6 +117,8 @@ export function judgeConsumer(consumer: Consumer, emitted: Emitted): Mismatch | 
     consumer.origin === 'game' || emitted.families.includes(consumer.name) || consumer.keys.length > 0;
   if (lines.length > 0 && !isTelemetry) return undefined;
   const mismatch =
-    lines.length === 0 ? judgeUnknownName(trial, emitted) : (judgeVersion(trial, lines) ?? judgeFields(trial, lines));
+    lines.length === 0
+      ? judgeUnknownName(trial, emitted)
+      : (judgeVersion(trial, lines, consumer.name) ?? judgeFields(trial, lines));
   return trial.isInconclusive ? undefined : mismatch;
 }

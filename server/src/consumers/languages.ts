@@ -93,10 +93,14 @@ function expansionAt(text: string, at: number): Escape | undefined {
   return variable === undefined ? codeAt(text, at, '$(', ')') : { end: at + variable.length, text: UNKNOWN };
 }
 
+/** The quotes around a script that is run elsewhere. Without them, its body is read as code. */
+const EMBEDDED_SCRIPT = /@'(?=\r?\n\s{0,80}(?:\$\w+ *=|param\(|[A-Z][a-z]+-[A-Z]\w+ ))|(?<=\n)'@/y;
+
 const POWERSHELL: Language = {
   name: 'powershell',
   commentEnd(text, at) {
     if (text.startsWith('<#', at)) return endOfBlock(text, at, '#>');
+    if (matchAt(EMBEDDED_SCRIPT, text, at)) return at + 2;
     return text[at] === '#' && !/[\w`]/.test(text.charAt(at - 1)) ? endOfLine(text, at) : undefined;
   },
   quoteAt(text, at) {

@@ -94,17 +94,18 @@ function glueOf(between: string, language: Language): string | undefined {
 }
 
 function joinLiterals(literals: readonly Literal[], code: string, language: Language): Literal[] {
-  const joined: Literal[] = [];
+  const joined: { start: number; end: number; text: string; offsets: number[]; isRegex: boolean }[] = [];
   for (const next of literals) {
     const last = joined.at(-1);
     const canJoin = last && last.end <= next.start && last.text.length + next.text.length < LONGEST_LITERAL;
     const glue = canJoin ? glueOf(code.slice(last.end, next.start), language) : undefined;
     if (!last || glue === undefined || next.text === '') {
-      joined.push(next);
+      joined.push({ ...next, offsets: [...next.offsets] });
       continue;
     }
-    const offsets = last.offsets.slice(0, last.text.length + glue.length).concat(next.offsets);
-    joined[joined.length - 1] = { ...last, end: next.end, text: last.text + glue + next.text, offsets };
+    last.offsets.splice(last.text.length + glue.length, 1, ...next.offsets);
+    last.text += glue + next.text;
+    last.end = next.end;
   }
   return joined;
 }

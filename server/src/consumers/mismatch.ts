@@ -39,6 +39,14 @@ function keysOf({ text }: PrintedLine): string[] {
   return text.match(/(?<![\w.-])[A-Za-z_][\w.-]{0,63}(?==)/g) ?? [];
 }
 
+/** A key that no line spells, but that is a slip away from one. `townsG` for `townsW` is more likely a sibling. */
+export function hasMisspeltKey(trial: Trial, lines: readonly PrintedLine[]): boolean {
+  return keysIn(trial.consumer.terms).some(({ text }) => {
+    const meant = trial.spelling(`${text}=`, lines).length === 0 ? nearMiss(text, lines.flatMap(keysOf)) : undefined;
+    return meant !== undefined && meant.slice(0, -1) !== text.slice(0, -1);
+  });
+}
+
 function keyMismatch(trial: Trial, key: Word, lines: readonly PrintedLine[], subject: string): Mismatch | undefined {
   const { consumer } = trial;
   const keys = keysIn(consumer.terms);
@@ -50,12 +58,21 @@ function keyMismatch(trial: Trial, key: Word, lines: readonly PrintedLine[], sub
   const previous = keys.findLast(({ index }) => index < key.index);
   const written = writers[0]!;
   const [from, to] = [previous, key].map((word) => written.findIndex((name) => isSame(consumer, name, word?.text)));
-  if (!previous || from === -1 || to === from! + 1 || to === from) return undefined;
-  const order =
-    to! < from!
-      ? `\`${key.text}\` before \`${previous.text}\``
-      : `\`${written[from! + 1]!}\` between \`${previous.text}\` and \`${key.text}\``;
-  return wrongWord(consumer, key, `\`${subject}\` writes ${order}`);
+  if (from === -1 && previous) return undefined;
+  const order = orderOf(written, from!, to!);
+  return order === undefined ? undefined : wrongWord(consumer, key, `\`${subject}\` writes ${order}`);
+}
+
+/** How the written keys depart from a pattern that wants the one at `to` straight after the one at `from`. */
+function orderOf(written: readonly string[], from: number, to: number): string | undefined {
+  const [previous, between, key] = [from, from + 1, to].map((at) => `\`${written[at] ?? ''}\``) as [
+    string,
+    string,
+    string,
+  ];
+  if (to === from || to === from + 1) return undefined;
+  if (to < from) return `${key} before ${previous}`;
+  return from < 0 ? `${between} before ${key}` : `${between} between ${previous} and ${key}`;
 }
 
 function isSame({ ignoresCase }: Consumer, a: string, b: string | undefined): boolean {
@@ -69,10 +86,10 @@ function excerptOf({ variant: { skeleton } }: PrintedLine, name: string): string
 }
 
 /** Explains the first place at which a pattern parts from all of `lines`, none of which it matches. */
-export function explainMismatch(trial: Trial, lines: readonly PrintedLine[]): Mismatch {
+export function explainMismatch(trial: Trial, lines: readonly PrintedLine[], withHiddenFields: boolean): Mismatch {
   const { consumer } = trial;
   const { terms, name } = consumer;
-  const { count, line } = trial.furthest(lines);
+  const { count, line } = trial.furthest(lines, withHiddenFields);
   // A word is also at fault for the `|` or `=` on either side of it.
   const isAtFault = ({ index, text }: Word): boolean => index - 1 <= count && count <= index + text.length;
   const events = eventsIn(terms);
@@ -90,11 +107,12 @@ export function explainMismatch(trial: Trial, lines: readonly PrintedLine[]): Mi
   const outline = outlineOf(terms);
   const start = outline[count] === '|' ? count : outline.lastIndexOf('|', count) + 1;
   const end = outline.indexOf('|', count + 1);
-  const field = { index: start, text: outline.slice(start, end < 0 ? undefined : end) };
   const later = events.filter(({ index }) => index >= start).map(({ text }) => trial.spelling(text, siblings)[0]);
   const nearest = excerptOf(later.find(Boolean) ?? line, name);
   return {
-    ...spanOf(terms, field),
+    // From neighbour to neighbour, so that the brackets of a group are within the span.
+    start: terms[start - 1]?.end ?? terms[start]!.start,
+    end: terms[end]?.start ?? consumer.end,
     message: `${sentence(consumer, `No \`${name}\` line fits here`)} The nearest is \`${nearest}\`.`,
   };
 }

@@ -46,11 +46,13 @@ class PatternParser {
 
   readOptions(depth: number): Term[][] {
     const options: Term[][] = [[]];
-    for (this.skipLayout(); this.at < this.literal.text.length; this.skipLayout()) {
+    while (this.at < this.literal.text.length) {
+      if (this.skipLayout()) continue;
       const start = this.at;
-      if (this.take(/\|/y)) options.push([]);
-      else if (!this.take(/\)/y)) options.at(-1)!.push(...this.readCount(this.readAtom(depth), start));
-      else if (depth > 0) break;
+      const mark = this.take(/[|)]/y);
+      if (mark === ')' && depth > 0) break;
+      if (mark === '|') options.push([]);
+      else if (mark === undefined) options.at(-1)!.push(...this.readCount(this.readAtom(depth), start));
     }
     return options;
   }
@@ -109,8 +111,8 @@ class PatternParser {
     return source.length === 2 && /[A-Za-z\d]/.test(char) ? (own(CLASSES, char) ?? ANY_CHAR) : char;
   }
 
-  private skipLayout(): void {
-    if (this.dialect === 'verbose') this.take(/(?:\s|#.*)*/y);
+  private skipLayout(): boolean {
+    return this.dialect === 'verbose' && this.take(/(?:\s|#.*)+/y) !== undefined;
   }
 
   private takeUnknown(): boolean {

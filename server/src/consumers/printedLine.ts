@@ -3,7 +3,7 @@ import type { Hole } from '../template/template';
 import { knownTexts } from '../template/variants';
 import { memoize } from '../text/collections';
 import { Automaton } from './automaton';
-import { allBut, charsOf, DIGITS } from './charSet';
+import { allBut, charsOf, DIGITS, LINE_BREAKS } from './charSet';
 import { SIDES } from './consumer';
 import { ANY_TEXT, runOf, spelled, type Pattern } from './pattern';
 
@@ -14,29 +14,35 @@ const SIMPLE_VALUE: Pattern = {
 const VALUE = runOf(allBut(charsOf('|=')));
 const FIELD = runOf(allBut(charsOf('|')));
 
-/** The engine's closing quote, and the lines that follow, which a pattern for a whole log may reach into. */
-const LINE_END: readonly Pattern[] = [
-  { kind: 'repeat', body: spelled('"'), min: 0, max: 1 },
-  { kind: 'repeat', body: [runOf(charsOf('\r\n'), 1), ANY_TEXT], min: 0, max: 1 },
-];
+/** The engine may close a line with a quote, and a tool may keep the line break. */
+const LINE_END: readonly Pattern[] = [{ kind: 'repeat', body: spelled('"'), min: 0, max: 1 }, runOf(LINE_BREAKS)];
 
 const textsOf = memoize(knownTexts);
 
 /** All that a variant can print, in the form in which patterns are tried on it. */
 export class PrintedLine {
-  /** Its fixed text, and then each value that the source tells. */
+  /** Its fixed text, and then each value that the source tells, on lines of their own. */
   readonly text: string;
-  readonly upperText: string;
+  private readonly upperText: string;
   private readonly automata = new Map<boolean, Automaton>();
 
   constructor(readonly variant: Variant) {
     const values = variant.atoms.flatMap((atom) => (atom.kind === 'hole' ? (textsOf(atom) ?? []) : []));
-    this.text = [variant.skeleton, ...values].join('\n');
+    this.text = `${[variant.skeleton, ...values].join('\n')}\n`;
     this.upperText = this.text.toUpperCase();
   }
 
   spells(word: string, ignoresCase: boolean): boolean {
     return ignoresCase ? this.upperText.includes(word.toUpperCase()) : this.text.includes(word);
+  }
+
+  /** Whether a field that is fixed only in part, such as `WILDCARD_W‹n›`, can print the word. */
+  mayComplete(word: string): boolean {
+    return this.variant.skeleton.split('|').some((field) => {
+      if (!field.includes(HOLE)) return false;
+      const [head, tail] = [field.slice(0, field.indexOf(HOLE)), field.slice(field.lastIndexOf(HOLE) + 1)];
+      return (head !== '' || tail !== '') && word.startsWith(head) && word.endsWith(tail);
+    });
   }
 
   /** Without `withHiddenFields`, it prints only the fields that the source shows. */

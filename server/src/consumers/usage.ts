@@ -20,6 +20,8 @@ export interface Usage {
   readonly use: Use;
   readonly ignoresCase: boolean;
   readonly isVerbose: boolean;
+  /** Its wildcards may run on into later lines. */
+  readonly spansLines: boolean;
   /** The offset of the bracket that holds it, which the items of a list share. */
   readonly bracket: number | undefined;
 }
@@ -40,7 +42,7 @@ const PRINTER =
   /\b(?:print|echo|Write-\w+|(?:Add|Set)-Content|console\.\w+|write(?:line|ln)?|log(?:ger|ging)?\.\w+)\b/i;
 const MESSAGE = /\b(?:throw|raise|help|description|epilog)\b|\b(?:assert|expect\b|require-|should\b)/i;
 const SOURCE_TEXT = /^[\w$.]*(?:source|src|sqf|code)(?:_?text)?$/i;
-const TEST_DATA = /sample|fixture|example|expected|mock|fake|demo|self_?-?test|(?:\b|_)test/i;
+const TEST_DATA = /sample|fixture|example|expected|mock|fake|demo|self_?-?test|(?:\b|_)test(?!-)/i;
 const TEST_BLOCK =
   /^\s*(?:(?:async )?def (?:test_|\w*self_?test)|function [\w-]*self_?test|if \(?(?:\$|args\.)self_?test\b|(?:describe|it|test)[ (]")/i;
 
@@ -145,6 +147,11 @@ export function usageOf(tool: Tool, literal: Literal): Usage {
     // The flags of a pattern that is stored are given somewhere else.
     ignoresCase: isFolded || use === 'kept' || /\(\?[a-z]*i/.test(literal.text),
     isVerbose: inlineFlags.includes('x') || /\bX\b|VERBOSE/.test(flags) || /\n\s/.test(literal.text),
+    spansLines:
+      inlineFlags.includes('s') ||
+      /\bS\b|DOTALL/.test(flags) ||
+      (literal.isRegex && /^[a-z]*s/.test(after)) ||
+      /\[\\s\\S\]|\[\\S\\s\]/.test(literal.text),
     bracket: openBracket(tool.code, literal.start),
   };
 }
