@@ -6,7 +6,7 @@ import { HOLE, Variant } from '../template/shape';
 import { leavesOf, type Text } from '../template/template';
 import { buildTemplate, type ConstantLookup } from '../template/templateBuilder';
 import { flatten, type Atom } from '../template/variants';
-import { addTo } from '../text/collections';
+import { groupBy } from '../text/collections';
 import { countOf } from '../text/strings';
 import { contextOf, type Emitter, type Route } from './emitter';
 import type { Symbols } from './symbols';
@@ -50,26 +50,30 @@ function passesMessageOn(variant: Variant, routine: Routine): boolean {
 class EmitterFinder {
   constructor(private readonly symbols: Symbols) {}
 
-  find(): Emitter[] {
+  /** Yields now and then, so that a caller can spread the work out. */
+  *find(): Generator<void, Emitter[]> {
     const found = new Map<Sink | Call, Emitter>();
-    let latest = this.symbols.files.flatMap((file) =>
-      file.facts.sinks.flatMap((sink) => this.cached(file, sink, []) ?? []),
-    );
-    const wrappersByCall = new Map<Call, { file: SourceFile; wrappers: Emitter[] }>();
-    for (let depth = 0; latest.length > 0; depth++) {
-      const called = new Map<Routine, Emitter[]>();
-      for (const emitter of latest) {
-        found.set(emitter.statement, emitter);
-        if (emitter.isWrapper && depth < DEEPEST_WRAPPER) addTo(called, emitter.statement.routine, emitter);
+    const wrappersByCall = new Map<Call, Emitter[]>();
+    let wrappers: Emitter[] = [];
+    const add = (emitter: Emitter | undefined): void => {
+      if (emitter) found.set(emitter.statement, emitter);
+      if (emitter?.isWrapper) wrappers.push(emitter);
+    };
+    for (const file of this.symbols.files) {
+      for (const sink of file.facts.sinks) add(this.cached(file, sink, []));
+      if (file.facts.sinks.length > 0) yield;
+    }
+    for (let depth = 0; depth < DEEPEST_WRAPPER; depth++) {
+      const byRoutine = groupBy(wrappers, ({ statement }) => statement.routine);
+      wrappers = [];
+      for (const [routine, called] of byRoutine) {
+        for (const [index, { file, call }] of this.symbols.callersOf(routine).entries()) {
+          if (!call.args || call.routine === routine) continue;
+          wrappersByCall.set(call, [...(wrappersByCall.get(call) ?? []), ...called]);
+          add(this.cached(file, call, wrappersByCall.get(call)!));
+          if (index % 16 === 0) yield;
+        }
       }
-      latest = [...called].flatMap(([routine, wrappers]) =>
-        this.symbols.callersOf(routine).flatMap(({ file, call }) => {
-          if (!call.args || call.routine === routine) return [];
-          const all = [...(wrappersByCall.get(call)?.wrappers ?? []), ...wrappers];
-          wrappersByCall.set(call, { file, wrappers: all });
-          return this.cached(file, call, all) ?? [];
-        }),
-      );
     }
     return [...found.values()];
   }
@@ -129,6 +133,6 @@ function isInside(place: Text['place'], { file, statement }: Emitter): boolean {
 }
 
 /** Every `diag_log`, and every call to a function that logs its arguments, however it is named. */
-export function findEmitters(symbols: Symbols): Emitter[] {
+export function findEmitters(symbols: Symbols): Generator<void, Emitter[]> {
   return new EmitterFinder(symbols).find();
 }

@@ -1,5 +1,6 @@
 import type { SourceFile } from '../sqf/sourceFile';
 import { groupBy } from '../text/collections';
+import type { Pace } from '../text/pace';
 import { nameOf, relativePath } from '../text/paths';
 import type { Emitter } from './emitter';
 import { findEmitters } from './emitterFinder';
@@ -10,6 +11,7 @@ import { Symbols } from './symbols';
 export class Mission {
   private knownSymbols: Symbols | undefined;
   private knownEmitters: readonly Emitter[] | undefined;
+  private search: Generator<void, Emitter[]> | undefined;
   private byFile: Map<SourceFile, Emitter[]> | undefined;
   private knownResolver: Resolver | undefined;
 
@@ -30,11 +32,20 @@ export class Mission {
   }
 
   get emitters(): readonly Emitter[] {
-    return (this.knownEmitters ??= findEmitters(this.symbols));
+    while (!this.knownEmitters) this.searchOn();
+    return this.knownEmitters;
   }
 
   get resolver(): Resolver {
     return (this.knownResolver ??= new Resolver(this.emitters));
+  }
+
+  /** Finds the emitters in slices. Without it, the same work is done at once when they are first needed. */
+  async prepare(pace: Pace): Promise<void> {
+    while (!this.knownEmitters) {
+      this.searchOn();
+      await pace.breathe();
+    }
   }
 
   /** In the order of the file. */
@@ -45,5 +56,10 @@ export class Mission {
 
   pathOf(file: Pick<SourceFile, 'path'>): string {
     return relativePath(this.root, file.path);
+  }
+
+  private searchOn(): void {
+    const step = (this.search ??= findEmitters(this.symbols)).next();
+    if (step.done) this.knownEmitters = step.value;
   }
 }

@@ -1,8 +1,9 @@
 import type { ScriptRecord } from '../rpt/record';
+import type { Telemetry } from '../rpt/telemetry';
 import { matchVariant, type Match } from '../template/match';
 import { GAP, HOLE } from '../template/shape';
 import { SimilarityIndex } from '../template/similarity';
-import { addTo, bestOf, getOrAdd, uniqueBy } from '../text/collections';
+import { addTo, bestOf, getOrAdd, groupBy, uniqueBy } from '../text/collections';
 import type { Emitter, EmitterVariant } from './emitter';
 
 export interface Candidate extends EmitterVariant {
@@ -19,11 +20,19 @@ export interface Resolution {
 export const UNRESOLVED: Resolution = { match: 'none', candidates: [] };
 
 const PREFIX_LENGTH = 6;
+const FEWEST_WORTH_FILING = 8;
 /** A template with fewer letters than this says too little to claim a line that may be the engine's own. */
 const FEWEST_BARE_LETTERS = 8;
 
 function letterCount(text: string): number {
   return text.match(/[A-Za-z#]/g)?.length ?? 0;
+}
+
+function fileByRarestField(entries: readonly EmitterVariant[]): Map<string | undefined, EmitterVariant[]> {
+  const fixedFields = ({ variant }: EmitterVariant): string[] =>
+    variant.shape!.slots.flatMap(({ key, literal }) => key ?? literal ?? []);
+  const uses = groupBy(entries.flatMap(fixedFields), (field) => field);
+  return groupBy(entries, (entry) => bestOf(fixedFields(entry), (field) => -uses.get(field)!.length)[0]);
 }
 
 function resolution(match: Resolution['match'], candidates: readonly Candidate[]): Resolution {
@@ -33,6 +42,7 @@ function resolution(match: Resolution['match'], candidates: readonly Candidate[]
 /** Leads from a log line to the statements that could have written it. */
 export class Resolver {
   private readonly byFamily = new Map<string, EmitterVariant[]>();
+  private readonly byFamilyAndField = new Map<string, Map<string | undefined, EmitterVariant[]>>();
   private readonly byPrefix = new Map<string, EmitterVariant[]>();
   /** Free text that does not start with enough fixed text to be filed under it. */
   private readonly unfiled: EmitterVariant[] = [];
@@ -69,7 +79,7 @@ export class Resolver {
   }
 
   exact(record: ScriptRecord): Resolution {
-    const inFamily = record.telemetry ? this.matches(this.variantsOf(record.telemetry.family), record) : [];
+    const inFamily = record.telemetry ? this.matches(this.plausibleVariants(record, record.telemetry), record) : [];
     const prefix = record.text.slice(record.start, record.start + PREFIX_LENGTH);
     const matches = inFamily.length
       ? inFamily
@@ -78,6 +88,16 @@ export class Resolver {
       'exact',
       bestOf(matches, ({ match, emitter }) => match.score - (emitter.isWrapper ? 0.25 : 0)),
     );
+  }
+
+  /** A family can have hundreds of emitters, so each is filed under its rarest fixed field. */
+  private plausibleVariants({ ending }: ScriptRecord, telemetry: Telemetry): readonly EmitterVariant[] {
+    const all = this.variantsOf(telemetry.family);
+    if (all.length < FEWEST_WORTH_FILING || ending !== 'whole') return all;
+    const byField = getOrAdd(this.byFamilyAndField, telemetry.family, () => fileByRarestField(all));
+    const plausible = [...(byField.get(undefined) ?? [])];
+    for (const { key, value } of telemetry.fields) plausible.push(...(byField.get(key ?? value) ?? []));
+    return plausible;
   }
 
   private matches(entries: readonly EmitterVariant[], record: ScriptRecord): Required<Candidate>[] {

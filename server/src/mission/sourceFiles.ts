@@ -1,6 +1,6 @@
 import type { Host } from '../host/host';
 import { Pace } from '../text/pace';
-import { extensionOf, folderOf, joinPath, nameOf } from '../text/paths';
+import { extensionOf, folderOf, foldersUpFrom, joinPath, nameOf } from '../text/paths';
 import { messageOf } from '../text/strings';
 
 export const PROJECT_FILE = '.rpt-lens.json';
@@ -93,7 +93,7 @@ export function findMissionRoots(paths: readonly string[]): string[] {
 /** The mission that a file or folder lies in, looking upwards on disk. */
 export function enclosingMission(host: Host, path: string): string | undefined {
   let found: string | undefined;
-  for (let folder = path; folderOf(folder) !== folder; folder = folderOf(folder)) {
+  for (const folder of foldersUpFrom(path)) {
     if (host.status(joinPath(folder, 'mission.sqm'))) return folder;
     if (host.status(joinPath(folder, 'description.ext'))) found = folder;
   }

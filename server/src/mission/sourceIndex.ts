@@ -96,7 +96,7 @@ export class SourceIndex {
   }
 
   private isInFolders(path: string): boolean {
-    return this.folders.some((folder) => isWithin(path, folder));
+    return [...this.folders, ...this.roots].some((folder) => isWithin(path, folder));
   }
 
   private invalidate(path: string): void {

@@ -2,7 +2,7 @@ import type { Call, Write } from '../sqf/facts';
 import { isInactive, type SourceFile } from '../sqf/sourceFile';
 import { alternativesOf, namesMayMatch, throughLocals, type Routine, type Value } from '../sqf/value';
 import { addTo, groupBy, memoize } from '../text/collections';
-import { folderOf, gamePath, nameOf } from '../text/paths';
+import { endsWithPath, folderOf, gamePath, nameOf } from '../text/paths';
 
 export interface FileWrite {
   readonly file: SourceFile;
@@ -77,7 +77,7 @@ export class Symbols {
   fileAt(path: string, from?: SourceFile): SourceFile | undefined {
     const wanted = gamePath(path);
     const candidates = this.filesNamed(nameOf(wanted));
-    const exact = candidates.filter((file) => file.path.toLowerCase().endsWith(`/${wanted}`));
+    const exact = candidates.filter((file) => endsWithPath(file.path, wanted));
     if (exact.length > 0) return exact.reduce((a, b) => (b.path.length < a.path.length ? b : a));
     const inAddon = /^[\\/]/.test(path) && from;
     return inAddon

@@ -68,6 +68,12 @@ const relation = z.strictObject({
   because: optional(text, 'Why, as a clause for the message.'),
 });
 
+const ratio = z.strictObject({
+  name: text.check(z.describe('What to call it.')),
+  part: text.check(z.describe('The counter whose growth is divided.')),
+  whole: text.check(z.describe('The counter whose growth it is divided by.')),
+});
+
 const record = z.strictObject({
   summary: optional(text, 'What a line of this kind reports.'),
   version: optional(text, 'Such as `v1`. Leave it out for a line that has none.'),
@@ -75,6 +81,7 @@ const record = z.strictObject({
   keys: optional(named(keyField), 'The `key=value` fields, in wire order.'),
   open: optional(z.boolean(), 'What follows the listed fields varies, and is checked against the emitters instead.'),
   relations: optional(z.array(relation), 'What must hold between the keys of one line.'),
+  ratios: optional(z.array(ratio), 'Shares of growth between two samples, shown as inlay hints.'),
   verdict: optional(verdict, "Replaces the family's verdict for this record."),
   verdictNote: optional(text, 'What the cutover does to this record.'),
 });
@@ -193,7 +200,10 @@ export const referenceSchema = z.strictObject({
   formatVersion: optional(z.literal(FORMAT_VERSION), 'The version of this format.'),
   severity: optional(named(severityLevel), 'Severities by diagnostic code.'),
   exclude: optional(texts, 'Folders and files to leave out, from the folder of this file.'),
-  mirrors: optional(named(texts), 'For each source mission, its generated mirrors, from the folder of this file.'),
+  mirrors: optional(
+    named(texts),
+    'For a folder that holds source missions, or is one, the folders of their generated mirrors.',
+  ),
   cutover: optional(cutover, 'The move to the unified telemetry grammar.'),
   origin: optional(origin, 'What citations refer to.'),
   families: optional(named(family), 'Telemetry families by prefix.'),

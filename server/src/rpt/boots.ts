@@ -49,7 +49,6 @@ export class BootTracker {
   }
 
   startRun(firstLine: number): void {
-    this.extendTo(firstLine - 1);
     this.runs.push({ firstLine, lastLine: firstLine });
     this.current = this.preamble = undefined;
     this.awaitsOwnMarker = false;

@@ -88,7 +88,8 @@ export class LogReader {
     const content = contentOf(text);
     this.record = undefined;
     const kind = text.length > LIMITS.logLineLength ? 'oversized' : this.classify(line, text, content, isUnfinished);
-    this.tracker.extendTo(line);
+    // What stands between two runs belongs to neither, so a match stays the same when another run is appended.
+    if (kind !== 'blank' && line !== this.lastRule) this.tracker.extendTo(line);
     const logLine = { line, text, kind, content, record: this.record, boot: this.tracker.current };
     for (const listener of this.listeners) listener.read(logLine);
   }

@@ -38,6 +38,21 @@ export function relativePath(folder: string, path: string): string {
   return folder.split('/')[0] === path.split('/')[0] ? posix.relative(`/${folder}`, `/${path}`) : path;
 }
 
+/** True when `path` ends in the parts of `tail`, whatever their letter case. */
+export function endsWithPath(path: string, tail: string): boolean {
+  return path.toLowerCase().endsWith(`/${gamePath(tail)}`);
+}
+
+/** True when the parts of `folder` stand somewhere in `path`, whatever their letter case. */
+export function passesThrough(path: string, folder: string): boolean {
+  return `${path.toLowerCase()}/`.includes(`/${gamePath(folder).replace(/\/$/, '')}/`);
+}
+
+/** The folder itself, and then each that holds it. */
+export function foldersUpFrom(folder: string): string[] {
+  return folderOf(folder) === folder ? [folder] : [folder, ...foldersUpFrom(folderOf(folder))];
+}
+
 /** The form in which the game's paths compare: it takes either slash and ignores letter case. */
 export function gamePath(path: string): string {
   return posix.normalize(path.replaceAll('\\', '/').toLowerCase()).replace(/^\//, '');

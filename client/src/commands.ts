@@ -1,0 +1,56 @@
+import * as vscode from 'vscode';
+
+// The protocol's code for a request that the user cancelled.
+const CANCELLED = -32800;
+
+export function isCancellation(error: unknown): boolean {
+  return (error as { code?: unknown } | undefined)?.code === CANCELLED;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Notifications turn `[text](target)` into a link, and a file's name must stay text. */
+export function plainText(text: string): string {
+  return text.replaceAll('](', ']\u200b(');
+}
+
+export function showFailure(error: unknown): void {
+  if (!isCancellation(error)) void vscode.window.showErrorMessage(plainText(`RPT Lens: ${messageOf(error)}`));
+}
+
+/** Registers `rptLens.<name>`. A failure is shown with its cause. */
+export function command<A extends unknown[]>(name: string, run: (...args: A) => unknown): vscode.Disposable {
+  return vscode.commands.registerCommand(`rptLens.${name}`, async (...args: A) => {
+    try {
+      await run(...args);
+    } catch (error) {
+      showFailure(error);
+    }
+  });
+}
+
+export function setContext(name: string, value: boolean): void {
+  void vscode.commands.executeCommand('setContext', `rptLens.${name}`, value);
+}
+
+/** Runs `work` at most once at a time, and rests after it for longer than it took, so that a live log stays cheap. */
+export function throttled(work: () => Promise<void>, leastRestMs: number): () => void {
+  let isBusy = false;
+  let isWanted = false;
+  const run = (): void => {
+    isWanted = isBusy;
+    if (isBusy) return;
+    isBusy = true;
+    const start = Date.now();
+    void work()
+      .catch(showFailure)
+      .then(() => new Promise((resolve) => setTimeout(resolve, Math.max(leastRestMs, 2 * (Date.now() - start)))))
+      .then(() => {
+        isBusy = false;
+        if (isWanted) run();
+      });
+  };
+  return run;
+}

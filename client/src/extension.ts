@@ -1,0 +1,54 @@
+import * as vscode from 'vscode';
+import { LOG_LANGUAGE } from '../../server/src/lsp/protocol';
+import { showFailure } from './commands';
+import { registerEditorCommands } from './editorCommands';
+import { registerFilterLog } from './filterLog';
+import { FollowedLogs } from './followLog';
+import { watchLargeLogs } from './largeLogs';
+import { registerOpenLatestLog } from './latestLog';
+import { offerToReadLogs } from './logDetection';
+import { provideLogViews } from './logViews';
+import { showMissionStatus } from './missionStatus';
+import { providePages } from './pages';
+import { provideReports } from './report/reportPanel';
+import { Server } from './server';
+import { provideTelemetryView } from './telemetryView';
+
+let server: Server | undefined;
+
+/** Any `.log` or `.txt` activates the extension, so the server waits for a log, a script or a mission. */
+function startWhenNeeded(lazy: Server): vscode.Disposable {
+  const start = (): void => void lazy.start().catch(showFailure);
+  const consider = ({ languageId }: vscode.TextDocument): void => {
+    if (languageId === LOG_LANGUAGE || languageId === 'sqf') start();
+  };
+  vscode.workspace.textDocuments.forEach(consider);
+  void vscode.workspace.findFiles('**/{mission.sqm,.rpt-lens.json}', '**/node_modules/**', 1).then((found) => {
+    if (found.length > 0) start();
+  });
+  return vscode.workspace.onDidOpenTextDocument(consider);
+}
+
+export function activate(context: vscode.ExtensionContext): void {
+  const { extensionUri, workspaceState, subscriptions } = context;
+  server = new Server(context);
+  const followed = new FollowedLogs(server);
+  subscriptions.push(
+    followed,
+    startWhenNeeded(server),
+    registerFilterLog(server),
+    registerOpenLatestLog(),
+    watchLargeLogs(server, followed),
+    offerToReadLogs(workspaceState),
+    ...showMissionStatus(server, workspaceState),
+    ...provideLogViews(server),
+    ...provideReports(server, extensionUri),
+    ...provideTelemetryView(server),
+    ...providePages(server, extensionUri),
+    ...registerEditorCommands(extensionUri),
+  );
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return server?.dispose();
+}

@@ -1,0 +1,108 @@
+import * as vscode from 'vscode';
+import type { LogContents, LogFilter } from '../../server/src/lsp/protocol';
+import { command } from './commands';
+import { nameOf, targetLog } from './logs';
+import { openView } from './logViews';
+import type { Server } from './server';
+
+interface Choice extends vscode.QuickPickItem {
+  readonly filter?: LogFilter;
+}
+
+function section(label: string, choices: readonly Choice[]): Choice[] {
+  return choices.length ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...choices] : [];
+}
+
+function matchChoices({ matches }: LogContents): Choice[] {
+  return matches.map(({ index, name, detail }) => ({ label: name, description: detail, filter: { match: index } }));
+}
+
+function choicesFor(contents: LogContents): Choice[] {
+  const counted = (items: LogContents['families'], filterOf: (name: string) => LogFilter): Choice[] =>
+    items
+      .toSorted((a, b) => a.name.localeCompare(b.name))
+      .map(({ name, family, count }) => ({
+        label: name,
+        description: [family, count.toLocaleString()].filter(Boolean).join(' · '),
+        filter: filterOf(name),
+      }));
+  return [
+    { label: 'Hide engine noise', filter: { hideNoise: true } },
+    {
+      label: 'Script errors and crashes',
+      description: contents.scriptErrors.toLocaleString(),
+      filter: { errors: true },
+    },
+    { label: 'Containing text…', filter: { text: '' } },
+    ...section('One match', matchChoices(contents)),
+    ...section(
+      'Families',
+      counted(contents.families, (name) => ({ families: [name] })),
+    ),
+    ...section(
+      'Events',
+      counted(contents.events, (name) => ({ events: [name] })),
+    ),
+  ];
+}
+
+/** Enter with nothing ticked takes the row in focus, so that one choice is one key. */
+function pickMany(items: readonly Choice[], title: string): Promise<readonly Choice[]> {
+  const picker = vscode.window.createQuickPick<Choice>();
+  Object.assign(picker, {
+    items,
+    title,
+    canSelectMany: true,
+    matchOnDescription: true,
+    placeholder: 'Tick what to keep, or type to find it',
+  });
+  return new Promise<readonly Choice[]>((resolve) => {
+    picker.onDidAccept(() => resolve(picker.selectedItems.length ? picker.selectedItems : picker.activeItems));
+    picker.onDidHide(() => resolve([]));
+    picker.show();
+  }).finally(() => void picker.dispose());
+}
+
+async function askForFilter(log: vscode.Uri, contents: LogContents): Promise<LogFilter | undefined> {
+  const editor = vscode.window.activeTextEditor;
+  const selected = editor?.selection.isSingleLine ? editor.document.getText(editor.selection) : '';
+  const parts = (await pickMany(choicesFor(contents), `Filter ${nameOf(log)}`)).flatMap(({ filter }) => filter ?? []);
+  if (parts.length === 0) return undefined;
+  if (parts.filter(({ match }) => match !== undefined).length > 1)
+    throw new Error('A view shows one match, or all of them.');
+  const filter = parts.reduce((a, b) => ({
+    ...a,
+    ...b,
+    families: [...(a.families ?? []), ...(b.families ?? [])],
+    events: [...(a.events ?? []), ...(b.events ?? [])],
+  }));
+  if (filter.text === undefined) return filter;
+  const text = await vscode.window.showInputBox({
+    prompt: 'Keep the lines that contain this, in any letter case',
+    value: selected,
+  });
+  return text === undefined ? undefined : { ...filter, text };
+}
+
+export async function openOneMatch(server: Server, log: vscode.Uri): Promise<void> {
+  const contents = await server.request('rptLens/contents', { uri: log.toString() });
+  if (contents.matches.length === 0) throw new Error(`${nameOf(log)} has no mission start.`);
+  const choice = await vscode.window.showQuickPick(matchChoices(contents).reverse(), {
+    placeHolder: 'Which match?',
+    matchOnDescription: true,
+  });
+  if (choice?.filter) await openView(log, choice.filter);
+}
+
+export function registerFilterLog(server: Server): vscode.Disposable {
+  return command('filterLog', async (given?: vscode.Uri | string, preset?: LogFilter & { groupId?: number }) => {
+    const log = await targetLog(given);
+    if (!log) return;
+    // A menu passes its own context as the second argument.
+    const isFilter = preset !== undefined && !Array.isArray(preset) && preset.groupId === undefined;
+    const filter = isFilter
+      ? preset
+      : await askForFilter(log, await server.request('rptLens/contents', { uri: log.toString() }));
+    if (filter) await openView(log, filter);
+  });
+}

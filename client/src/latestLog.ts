@@ -1,0 +1,55 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { command, plainText } from './commands';
+
+const GAME_FOLDERS = ['ArmA 2 OA', 'ArmA 2', 'Arma 3'];
+const STEAM_GAME = 'Steam/steamapps/common/Arma 2 Operation Arrowhead';
+
+function expand(folder: string): string {
+  return folder
+    .replace(/^~(?=$|[\\/])/, homedir())
+    .replace(/%([^%]+)%/g, (all, name: string) => process.env[name] ?? all);
+}
+
+function foldersToSearch(): string[] {
+  const { LOCALAPPDATA = join(homedir(), 'AppData', 'Local'), 'ProgramFiles(x86)': programs } = process.env;
+  const configured = vscode.workspace.getConfiguration('rptLens').get<string[]>('logFolders', []).map(expand);
+  return [
+    ...configured,
+    ...GAME_FOLDERS.map((name) => join(LOCALAPPDATA, name)),
+    ...(programs ? [join(programs, STEAM_GAME)] : []),
+  ];
+}
+
+/** A server keeps a folder for each profile, so one level down is searched too. */
+async function logsIn(folder: vscode.Uri, depth: number): Promise<{ uri: vscode.Uri; modified: number }[]> {
+  const { fs } = vscode.workspace;
+  const entries = await fs.readDirectory(folder).then(undefined, () => []);
+  const found = entries.map(async ([name, type]) => {
+    const uri = vscode.Uri.joinPath(folder, name);
+    if (type & vscode.FileType.Directory) return depth > 0 ? logsIn(uri, depth - 1) : [];
+    return /\.rpt$/i.test(name)
+      ? fs.stat(uri).then(
+          ({ mtime }) => [{ uri, modified: mtime }],
+          () => [],
+        )
+      : [];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+export function registerOpenLatestLog(): vscode.Disposable {
+  return command('openLatestLog', async () => {
+    const folders = foldersToSearch();
+    const logs = (await Promise.all(folders.map((folder) => logsIn(vscode.Uri.file(folder), 1)))).flat();
+    const [latest] = logs.sort((a, b) => b.modified - a.modified);
+    if (latest) return vscode.commands.executeCommand('vscode.open', latest.uri);
+    void vscode.window
+      .showInformationMessage(plainText(`No .rpt file is in ${folders.join(', ')}.`), 'Add a Folder')
+      .then((choice) => {
+        if (choice) void vscode.commands.executeCommand('workbench.action.openSettings', 'rptLens.logFolders');
+      });
+    return undefined;
+  });
+}

@@ -1,0 +1,72 @@
+import * as vscode from 'vscode';
+import { LanguageClient, TransportKind, type LanguageClientOptions } from 'vscode-languageclient/node';
+import {
+  LOG_LANGUAGE,
+  type InitializationOptions,
+  type Notifications,
+  type Requests,
+} from '../../server/src/lsp/protocol';
+
+export const PINNED_MISSIONS = 'pinnedMissions';
+
+const PARSER_LANGUAGES = ['python', 'powershell', 'javascript', 'typescript'];
+
+/** A link to a file would open the manual as source text; the command shows it rendered, at the code's section. */
+function linkToManual(diagnostic: vscode.Diagnostic): vscode.Diagnostic {
+  if (typeof diagnostic.code !== 'object') return diagnostic;
+  const { value } = diagnostic.code;
+  diagnostic.code = {
+    value,
+    target: vscode.Uri.from({ scheme: 'command', path: 'rptLens.explainCode', query: JSON.stringify([value]) }),
+  };
+  return diagnostic;
+}
+
+/** The language server. It is only started once something needs it, so an unrelated project pays nothing. */
+export class Server implements vscode.Disposable {
+  readonly onLogChanged: vscode.Event<Notifications['rptLens/logChanged']>;
+  readonly onSourceChanged: vscode.Event<Notifications['rptLens/sourceChanged']>;
+  private readonly client: LanguageClient;
+  private started: Promise<void> | undefined;
+
+  constructor(context: vscode.ExtensionContext) {
+    const options: LanguageClientOptions = {
+      documentSelector: [
+        { language: LOG_LANGUAGE },
+        { scheme: 'file', language: 'sqf' },
+        { scheme: 'file', pattern: '**/*.{hpp,h,inc,ext,sqf.template}' },
+        { scheme: 'file', pattern: '**/.rpt-lens.json' },
+        ...PARSER_LANGUAGES.map((language) => ({ scheme: 'file', language })),
+      ],
+      initializationOptions: (): InitializationOptions => ({
+        hasCommands: true,
+        pinnedMissions: context.workspaceState.get(PINNED_MISSIONS),
+      }),
+      middleware: { handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(linkToManual)) },
+    };
+    const module = context.asAbsolutePath('dist/server.js');
+    this.client = new LanguageClient('rptLens', 'RPT Lens', { module, transport: TransportKind.ipc }, options);
+    this.onLogChanged = this.event('rptLens/logChanged');
+    this.onSourceChanged = this.event('rptLens/sourceChanged');
+  }
+
+  start(): Promise<void> {
+    return (this.started ??= this.client.start());
+  }
+
+  async request<M extends keyof Requests>(method: M, params: Requests[M][0]): Promise<Requests[M][1]> {
+    await this.start();
+    return this.client.sendRequest(method, params);
+  }
+
+  /** Several parts listen to one notification, and the language client takes one handler for each. */
+  private event<M extends keyof Notifications>(method: M): vscode.Event<Notifications[M]> {
+    const emitter = new vscode.EventEmitter<Notifications[M]>();
+    this.client.onNotification(method, (params: Notifications[M]) => emitter.fire(params));
+    return emitter.event;
+  }
+
+  dispose(): Promise<void> | undefined {
+    return this.started && this.client.stop();
+  }
+}

@@ -1,0 +1,59 @@
+import * as vscode from 'vscode';
+import { LOG_LANGUAGE, type TreeNode } from '../../server/src/lsp/protocol';
+import { setContext } from './commands';
+import type { Server } from './server';
+
+function commandOf({ location, url, module }: TreeNode): vscode.Command | undefined {
+  if (module !== undefined) return { title: 'Show notes', command: 'rptLens.showNotes', arguments: [{ module }] };
+  if (url !== undefined)
+    return { title: 'Open the cited lines', command: 'vscode.open', arguments: [vscode.Uri.parse(url)] };
+  if (!location) return undefined;
+  const { line, character } = location.range.start;
+  const selection = new vscode.Range(line, character, line, character);
+  return {
+    title: 'Go to the code',
+    command: 'vscode.open',
+    arguments: [vscode.Uri.parse(location.uri), { selection }],
+  };
+}
+
+function getTreeItem(node: TreeNode): vscode.TreeItem {
+  const { label, description, tooltip, icon, children } = node;
+  return {
+    label,
+    description,
+    tooltip: tooltip === undefined ? undefined : new vscode.MarkdownString(tooltip),
+    iconPath: new vscode.ThemeIcon(icon),
+    collapsibleState: children?.length
+      ? vscode.TreeItemCollapsibleState.Collapsed
+      : vscode.TreeItemCollapsibleState.None,
+    command: commandOf(node),
+  };
+}
+
+/** The Telemetry view in the Explorer, shown only where there is a mission or a log. */
+export function provideTelemetryView(server: Server): vscode.Disposable[] {
+  const changed = new vscode.EventEmitter<void>();
+  const noteLogs = (): void =>
+    setContext(
+      'hasLog',
+      vscode.workspace.textDocuments.some(({ languageId, isClosed }) => languageId === LOG_LANGUAGE && !isClosed),
+    );
+  noteLogs();
+  return [
+    changed,
+    vscode.window.registerTreeDataProvider<TreeNode>('rptLens.telemetry', {
+      onDidChangeTreeData: changed.event,
+      getTreeItem,
+      getChildren: async (parent) => [
+        ...(parent ? (parent.children ?? []) : await server.request('rptLens/tree', null)),
+      ],
+    }),
+    server.onSourceChanged(({ hasMission }) => {
+      setContext('hasMission', hasMission);
+      changed.fire();
+    }),
+    vscode.workspace.onDidOpenTextDocument(noteLogs),
+    vscode.workspace.onDidCloseTextDocument(noteLogs),
+  ];
+}

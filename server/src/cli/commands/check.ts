@@ -1,0 +1,90 @@
+import { hostAtCommit } from '../../host/git';
+import { Project } from '../../mission/project';
+import { roleOf } from '../../mission/sourceFiles';
+import { isAtLeast, SEVERITIES, type Severity } from '../../rules/finding';
+import { LogChecker } from '../../rules/logChecker';
+import { newFindings } from '../../rules/newFindings';
+import { checkProject, type FileFindings } from '../../rules/projectChecker';
+import { unique } from '../../text/collections';
+import { folderOf, isWithin } from '../../text/paths';
+import { listOf, messageOf } from '../../text/strings';
+import type { Command, Invocation } from '../command';
+import { FINDING_FORMATS } from '../formats/findingFormats';
+import type { Checked } from '../formats/checked';
+import { absolute, loadProject, shown, sourceFolder, statusOf } from '../inputs';
+import { knowledgeFor, LogInput } from '../logInput';
+
+function thresholdOf(failOn = 'error'): Severity | undefined {
+  const severity = SEVERITIES.find((name) => name === failOn);
+  if (severity || failOn === 'never') return severity;
+  throw new Error(`--fail-on takes ${listOf([...SEVERITIES, 'never'], 'or')}, not '${failOn}'`);
+}
+
+function outermost(folders: readonly string[]): string[] {
+  return unique(folders).filter((folder) => !folders.some((other) => other !== folder && isWithin(folder, other)));
+}
+
+async function projectAt(ref: string, now: Project): Promise<Project> {
+  try {
+    const host = hostAtCommit(now.folders[0]!, ref, (path) => roleOf(path) !== undefined);
+    // Today's project files judge both sides, or a change of settings would make every old finding new.
+    for (const [path, { text }] of now.projectFiles.byPath) host.write(path, text);
+    return await new Project(host, now.folders, () => undefined).load();
+  } catch (error) {
+    throw new Error(`--against: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+async function checkSource(
+  project: Project,
+  targets: readonly string[],
+  against: string | undefined,
+): Promise<Checked[]> {
+  const includes = (path: string): boolean => targets.some((target) => isWithin(path, target));
+  const all = (): FileFindings[] => checkProject(project, { includes });
+  const broken = (): FileFindings[] => checkProject(project, { includes: () => false });
+  const files =
+    against === undefined || targets.length === 0
+      ? all()
+      : [...broken(), ...newFindings(project, await projectAt(against, project), { includes })];
+  return files.map(({ path, lines, findings }) => ({
+    name: shown(path),
+    findings,
+    lineText: (line) => lines.lineText(line),
+  }));
+}
+
+async function checkLog(log: LogInput, project: Project | undefined, { mission }: Invocation): Promise<Checked> {
+  const { reference, sources } = await knowledgeFor(log, project, mission);
+  const checker = new LogChecker(reference, sources);
+  const findings = checker.findings(await log.read(checker));
+  return { name: log.name, findings, lineText: (line) => checker.textOfFlaggedLine(line) };
+}
+
+export const check: Command = {
+  usage: 'PATH... [--source DIR] [--mission NAME] [--against GITREF] [--fail-on LEVEL]',
+  summary: 'Find the faults in logs, SQF files and folders of source.',
+  options: ['source', 'mission', 'against', 'fail-on'],
+  formats: Object.keys(FINDING_FORMATS),
+  paths: [1, Infinity],
+  async run(invocation) {
+    const { paths, source, against, format, output } = invocation;
+    const threshold = thresholdOf(invocation.failOn);
+    const isSource = (path: string): boolean =>
+      path !== '-' && (statusOf(path).isFolder || roleOf(absolute(path)) !== undefined);
+    const logs = paths.filter((path) => !isSource(path)).map((path) => new LogInput(path));
+    const targets = paths.filter(isSource);
+    if (against !== undefined && targets.length === 0)
+      throw new Error('--against compares source, and only logs were given');
+    const ownFolders = targets.map((path) => sourceFolder(statusOf(path).isFolder ? path : folderOf(absolute(path))));
+    const folders = outermost([...(source === undefined ? [] : [sourceFolder(source)]), ...ownFolders]);
+    const project = folders.length ? await loadProject(folders, output) : undefined;
+    if (project?.missions.length === 0) output.warn(`no SQF files were found in ${listOf(folders.map(shown))}`);
+    const results = project ? await checkSource(project, targets.map(absolute), against) : [];
+    for (const log of logs) results.push(await checkLog(log, source === undefined ? undefined : project, invocation));
+    FINDING_FORMATS[format]!(results, output, threshold);
+    return threshold && results.some(({ findings }) => findings.some(({ severity }) => isAtLeast(severity, threshold)))
+      ? 1
+      : 0;
+  },
+};

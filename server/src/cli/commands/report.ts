@@ -1,0 +1,39 @@
+import { readPageAssets } from '../../host/pageAssets';
+import { reportAsCsv } from '../../report/formats/csv';
+import { reportAsHtml } from '../../report/formats/html';
+import { reportAsJson } from '../../report/formats/json';
+import { reportAsText } from '../../report/formats/text';
+import type { Report, ReportFormat } from '../../report/report';
+import { ReportCollector } from '../../report/reportCollector';
+import { sourceLineOf } from '../../rules/engineFindings';
+import { nameOf } from '../../text/paths';
+import type { Command } from '../command';
+import { loadSource, shown } from '../inputs';
+import { knowledgeFor, LogInput } from '../logInput';
+
+const WRITERS: Readonly<Record<string, (report: Report, name: string) => string>> = {
+  text: reportAsText,
+  json: reportAsJson,
+  csv: reportAsCsv,
+  html: (report, name) => reportAsHtml(report, name, readPageAssets()),
+};
+
+export const report: Command = {
+  usage: 'LOG [--source DIR] [--mission NAME]',
+  summary: 'Sum up the matches in a log.',
+  options: ['source', 'mission'],
+  formats: Object.keys(WRITERS),
+  paths: [1, 1],
+  async run({ paths, source, mission, format, output }) {
+    const log = new LogInput(paths[0]!);
+    const { reference, sources } = await knowledgeFor(
+      log,
+      source === undefined ? undefined : await loadSource(source, output),
+      mission,
+    );
+    const collector = new ReportCollector(reference, { format: format as ReportFormat });
+    const built = collector.build(await log.read(collector), (error) => sourceLineOf(error, sources, shown));
+    output.write(WRITERS[format]!(built, log.name === '-' ? 'standard input' : nameOf(log.name)));
+    return 0;
+  },
+};

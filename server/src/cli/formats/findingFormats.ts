@@ -1,0 +1,28 @@
+import type { FindingFormat } from './checked';
+import { asGithub } from './github';
+import { asSarif } from './sarif';
+import { asText } from './text';
+
+const asJson: FindingFormat = (results, output) => {
+  const rows = results.flatMap(({ name, findings }) =>
+    findings.map(({ range: { start, end }, code, severity, message, count }) => ({
+      file: name,
+      line: start.line + 1,
+      column: start.character + 1,
+      endLine: end.line + 1,
+      endColumn: end.character + 1,
+      code,
+      severity,
+      message,
+      count,
+    })),
+  );
+  output.json(rows);
+};
+
+export const FINDING_FORMATS: Readonly<Record<string, FindingFormat>> = {
+  text: asText,
+  json: asJson,
+  github: asGithub,
+  sarif: asSarif,
+};

@@ -1,0 +1,28 @@
+import { messageWithCount, type Severity } from '../../rules/finding';
+import { worthPrinting, type FindingFormat } from './checked';
+
+const LEVELS: Readonly<Record<Severity, string>> = {
+  error: 'error',
+  warning: 'warning',
+  information: 'notice',
+  hint: 'notice',
+};
+
+/** Unescaped, a line break in a message would let a log issue workflow commands. */
+function escape(text: string, special: RegExp): string {
+  return text.replace(special, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
+}
+
+export const asGithub: FindingFormat = (results, output, threshold) => {
+  for (const checked of results) {
+    for (const finding of worthPrinting(checked, threshold)) {
+      const { start, end } = finding.range;
+      const columns =
+        start.line === end.line
+          ? `col=${start.character + 1},endColumn=${end.character + 1}`
+          : `endLine=${end.line + 1}`;
+      const properties = `file=${escape(checked.name, /[%\r\n:,]/g)},line=${start.line + 1},${columns},title=${finding.code}`;
+      output.line(`::${LEVELS[finding.severity]} ${properties}::${escape(messageWithCount(finding), /[%\r\n]/g)}`);
+    }
+  }
+};

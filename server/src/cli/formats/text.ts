@@ -1,0 +1,40 @@
+import { messageWithCount, SEVERITIES, type Finding } from '../../rules/finding';
+import { plural } from '../../text/strings';
+import { worthPrinting, type FindingFormat } from './checked';
+
+const EXCERPT_WIDTH = 110;
+const LEAD = 40;
+
+/** The part of a long line around the fault, and a row of carets under it. */
+function excerpt(line: string, { range: { start, end } }: Finding): [text: string, carets: string] {
+  const text = line.replaceAll('\t', ' ');
+  const indent = Math.min(text.length - text.trimStart().length, start.character);
+  const from = text.length - indent > EXCERPT_WIDTH ? Math.max(indent, start.character - LEAD) : indent;
+  const opening = from > indent ? '…' : '';
+  const closing = text.length > from + EXCERPT_WIDTH ? '…' : '';
+  const last = Math.min(end.line > start.line ? text.length : end.character, from + EXCERPT_WIDTH);
+  const carets = ' '.repeat(opening.length + start.character - from) + '^'.repeat(Math.max(1, last - start.character));
+  return [opening + text.slice(from, from + EXCERPT_WIDTH) + closing, carets];
+}
+
+export const asText: FindingFormat = (results, output, threshold) => {
+  for (const checked of results) {
+    for (const finding of worthPrinting(checked, threshold)) {
+      const { line, character } = finding.range.start;
+      output.line(
+        `${checked.name}:${line + 1}:${character + 1}: ${finding.severity} ${finding.code}: ${messageWithCount(finding)}`,
+      );
+      const text = checked.lineText(line);
+      if (text) for (const row of excerpt(text, finding)) output.line(`    ${row}`);
+    }
+  }
+  const findings = results.flatMap((checked) => checked.findings);
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    const isHidden = severity === 'hint' && threshold !== 'hint';
+    return count
+      ? plural(count, severity === 'information' ? 'note' : severity) + (isHidden ? ' (listed by --format json)' : '')
+      : [];
+  });
+  output.line(counts.length ? `${counts.join(', ')}.` : 'No findings.');
+};

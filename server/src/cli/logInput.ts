@@ -1,0 +1,97 @@
+import { createReadStream } from 'node:fs';
+import { LogSample, rankMissions } from '../mission/missionChoice';
+import type { Project } from '../mission/project';
+import { SourceSet } from '../mission/sourceSet';
+import { builtInReference } from '../reference/reference';
+import type { Reference } from '../reference/schema';
+import { diskHost } from '../host/diskHost';
+import { fileSource } from '../rpt/fileSource';
+import { LineDecoder } from '../rpt/lineDecoder';
+import { LogReader, type LogListener } from '../rpt/logReader';
+import { LogPass } from '../rpt/logSource';
+import { Pace } from '../text/pace';
+import { absolute, missionNamed, shown, statusOf } from './inputs';
+
+/** A pipe can be read only once, so its mission is chosen from this much of its start. */
+const SAMPLE_BYTES = 8 * 1024 * 1024;
+
+async function readChunks(
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  listener: LogListener,
+  afterChunk?: () => Promise<void>,
+): Promise<LogReader> {
+  const reader = new LogReader([listener]);
+  const decoder = new LineDecoder((text) => reader.push(text));
+  for await (const chunk of chunks) {
+    decoder.push(chunk);
+    await afterChunk?.();
+  }
+  reader.pushTail(decoder.tail);
+  return reader;
+}
+
+/** A log named on the command line: a file, a pipe, or `-`. */
+export class LogInput {
+  /** Undefined for what can be read only once. */
+  readonly path: string | undefined;
+  readonly name: string;
+  private readonly head: Buffer[] = [];
+  private stream: AsyncIterator<Buffer> | undefined;
+
+  constructor(private readonly argument: string) {
+    const status = argument === '-' ? undefined : statusOf(argument);
+    if (status?.isFolder) throw new Error(`${argument} is a folder, and a log is expected`);
+    this.path = status?.size ? absolute(argument) : undefined;
+    this.name = status ? shown(absolute(argument)) : '-';
+  }
+
+  /** `afterChunk` lets a caller that prints as it reads wait for its output. */
+  async read(listener: LogListener, afterChunk?: () => Promise<void>): Promise<LogReader> {
+    if (this.path === undefined || afterChunk) return readChunks(this.chunks(), listener, afterChunk);
+    return (await new LogPass(fileSource(diskHost, this.path), () => listener).readAll()).reader;
+  }
+
+  async sample(): Promise<LogSample> {
+    const sample = new LogSample();
+    if (this.path !== undefined) {
+      await this.read(sample);
+      return sample;
+    }
+    for (
+      let size = 0, chunk = await this.nextChunk();
+      chunk;
+      chunk = size < SAMPLE_BYTES ? await this.nextChunk() : undefined
+    ) {
+      this.head.push(chunk);
+      size += chunk.length;
+    }
+    await readChunks(this.head, sample);
+    return sample;
+  }
+
+  private async *chunks(): AsyncIterable<Buffer> {
+    yield* this.head.splice(0);
+    for (let chunk = await this.nextChunk(); chunk; chunk = await this.nextChunk()) yield chunk;
+  }
+
+  private async nextChunk(): Promise<Buffer | undefined> {
+    this.stream ??= (this.argument === '-' ? process.stdin : createReadStream(this.argument))[Symbol.asyncIterator]();
+    const next = await this.stream.next();
+    return next.done ? undefined : next.value;
+  }
+}
+
+/** What a log is read against. Without a project, that is the built-in reference alone. */
+export async function knowledgeFor(
+  log: LogInput,
+  project: Project | undefined,
+  missionName: string | undefined,
+): Promise<{ reference: Reference; sources: SourceSet }> {
+  if (!project) return { reference: builtInReference, sources: new SourceSet() };
+  const missions = project.missions.filter(({ isLoose }) => !isLoose);
+  const named = missionName === undefined ? undefined : missionNamed(project, missionName);
+  const mission =
+    named ??
+    (missions.length > 1 ? (await rankMissions(project, await log.sample(), new Pace()))[0]?.mission : missions[0]);
+  return { reference: project.referenceAt(mission?.root), sources: project.sourcesWith(mission) };
+}

@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import type { Diagnostic, DiagnosticSeverity } from 'vscode-languageserver-types';
+import { locationOf } from '../rules/engineFindings';
+import { messageWithCount, SEVERITIES, type Finding } from '../rules/finding';
+import { toFinding } from '../rules/severity';
+import { addTo } from '../text/collections';
+import { rangeOnLine } from '../text/span';
+import type { Log } from '../workspace/log';
+import type { Settings } from '../workspace/settings';
+import { nameOfUri, uriOfPath } from '../workspace/uris';
+
+/** The manual is installed beside the bundle, so its links need no network. */
+const MANUAL = uriOfPath(join(__dirname, '..', 'docs', 'diagnostics.md'));
+/** VS Code draws 500 squiggles in a file, and lists 1,000 problems. */
+const MOST_SQUIGGLES = 500;
+
+export function toDiagnostic(finding: Finding, uri: string): Diagnostic {
+  const { code, range, severity, related = [] } = finding;
+  return {
+    source: 'RPT Lens',
+    code,
+    codeDescription: { href: `${MANUAL}#${code}` },
+    range,
+    severity: (SEVERITIES.indexOf(severity) + 1) as DiagnosticSeverity,
+    message: messageWithCount(finding),
+    relatedInformation: related.map(({ path, range: at, message }) => ({
+      location: { uri: path === undefined ? uri : uriOfPath(path), range: at },
+      message,
+    })),
+  };
+}
+
+/** Where there are more than an editor shows, each code gets its turn, the gravest first. */
+export function toDiagnostics(findings: readonly Finding[], uri: string): Diagnostic[] {
+  const turns = new Map<string, number>();
+  const ranked = findings.map((finding) => {
+    turns.set(finding.code, (turns.get(finding.code) ?? 0) + 1);
+    return { finding, rank: turns.get(finding.code)! * SEVERITIES.length + SEVERITIES.indexOf(finding.severity) };
+  });
+  if (ranked.length > MOST_SQUIGGLES) ranked.sort((a, b) => a.rank - b.rank);
+  return ranked.slice(0, 2 * MOST_SQUIGGLES).map(({ finding }) => toDiagnostic(finding, uri));
+}
+
+/** A log's script errors on the lines of source that caused them, by path. */
+export function errorsInSource(log: Log, { severity }: Settings): Map<string, Diagnostic[]> {
+  const byPath = new Map<string, Diagnostic[]>();
+  for (const error of log.structure.reader.scriptErrors) {
+    const location = locationOf(error, log.sources);
+    if (!location || location.status === 'changed') continue;
+    const { file } = location.place;
+    const { message, messageLine, messageSpan } = error.first;
+    const claim = { code: 'script-error', message: `${message}, as ${nameOfUri(log.uri)} reports.` } as const;
+    const inLog = {
+      location: { uri: log.uri, range: rangeOnLine(messageLine, messageSpan) },
+      message: 'The first time in the log.',
+    };
+    for (const finding of toFinding(
+      claim,
+      file.lines.rangeOf(location.place),
+      { ...log.reference.severity, ...severity },
+      error.count,
+    )) {
+      addTo(byPath, file.path, { ...toDiagnostic(finding, uriOfPath(file.path)), relatedInformation: [inLog] });
+    }
+  }
+  return byPath;
+}

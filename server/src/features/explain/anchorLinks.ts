@@ -1,0 +1,42 @@
+import { citationUrl, describeLines, resolveAnchors, type ResolvedAnchor } from '../../mission/anchors';
+import { nameOf } from '../../text/paths';
+import { link, linkToPlace, md, type Markdown } from '../markdown';
+import type { Knowledge } from './knowledge';
+
+const SHORT_COMMIT = 7;
+
+export function anchorsOf(
+  ids: readonly string[] | undefined,
+  { reference, mission, project }: Knowledge,
+): ResolvedAnchor[] {
+  return resolveAnchors(ids ?? [], reference, mission, project.host);
+}
+
+/** Where an anchor is, in words: `cited at 893-988, now at 1387`. */
+export function anchorStanding({ anchor, status, lines, place, isInOtherFile }: ResolvedAnchor): string {
+  const cited = anchor.lines ? `cited at ${describeLines(anchor.lines)}` : '';
+  const now = lines && `${isInOtherFile ? `in ${nameOf(place!.file.path)} ` : ''}at ${describeLines(lines)}`;
+  const isWholeFile = (anchor.find?.by ?? 'file') === 'file' && !isInOtherFile;
+  const state =
+    status === 'lost'
+      ? 'not found now'
+      : isWholeFile
+        ? ''
+        : `${status === 'holding' && cited ? 'still ' : 'now '}${now!}`;
+  return [cited, state].filter(Boolean).join(', ');
+}
+
+/** Links to where the code is now. Cited lines only ever link to the cited commit, so none is passed off as current. */
+export function anchorLink(resolved: ResolvedAnchor, { reference, mission }: Knowledge, withCommit = false): Markdown {
+  const { anchor, place, id } = resolved;
+  const name = nameOf(anchor.file ?? id);
+  const url = citationUrl(anchor, reference);
+  const commit = (anchor.commit ?? reference.origin?.commit)?.slice(0, SHORT_COMMIT);
+  if (place) {
+    const standing = anchorStanding(resolved);
+    const origin = withCommit && url && md` (${link(`cited commit ${commit!}`, url)})`;
+    return md`${linkToPlace(place, name, anchor.what)}${standing && ` ${standing}`}${origin}`;
+  }
+  const cited = `${name}${anchor.lines ? `:${describeLines(anchor.lines)}` : ''}${commit ? ` at ${commit}` : ''}`;
+  return md`${url ? link(cited, url, anchor.what) : cited}${mission && ' (not found in this source)'}`;
+}

@@ -1,0 +1,93 @@
+import { verdictOf, type Documentation } from '../../reference/layouts';
+import type { Family } from '../../reference/schema';
+import { own, uniqueBy } from '../../text/collections';
+import { nameOf } from '../../text/paths';
+import { listOf, plural } from '../../text/strings';
+import {
+  code,
+  labelled,
+  lines,
+  linkToPlace,
+  md,
+  paragraphs,
+  prose,
+  sentences,
+  series,
+  type Markdown,
+} from '../markdown';
+import { anchorLink, anchorsOf } from './anchorLinks';
+import type { Knowledge } from './knowledge';
+
+const MACHINES = { server: 'server', headless: 'headless client', client: 'player' } as const;
+
+function landing({ machines }: Family): string | undefined {
+  return machines?.length
+    ? `Lands in the ${listOf(
+        machines.map((machine) => `${MACHINES[machine]}'s`),
+        'or',
+      )} log.`
+    : undefined;
+}
+
+function verdictText(documentation: Documentation, { reference }: Knowledge): Markdown | undefined {
+  const { family, layout } = documentation;
+  const verdict = verdictOf(documentation);
+  const note = layout?.record.verdictNote ?? family?.verdictNote;
+  const host =
+    family?.relocateTo && !note?.includes(nameOf(family.relocateTo)) && md`New host: ${code(family.relocateTo)}.`;
+  return (
+    verdict &&
+    labelled(verdict, sentences(prose(own(reference.cutover?.verdicts, verdict)?.meaning), prose(note), host))
+  );
+}
+
+/** The tools that really read the family, or else those that the reference names. */
+function readers(name: string, family: Family | undefined, { project, sources }: Knowledge): Markdown | undefined {
+  const found = uniqueBy(project.parsers.consumersOf(name, sources), ({ file }) => file);
+  const links = found.map(({ file, consumer }) =>
+    linkToPlace({ file, start: consumer.start, end: consumer.end }, nameOf(file.path)),
+  );
+  return series(links.length ? links : (family?.consumers ?? []), 3);
+}
+
+function emittedAt(name: string, { sources }: Knowledge): Markdown | string | undefined {
+  const emitters = sources.emittersOf(name);
+  const files = uniqueBy(emitters, ({ file }) => file).length;
+  if (emitters.length > 3) return `${plural(emitters.length, 'statement')} in ${plural(files, 'file')}`;
+  return series(emitters.map(({ keyword }) => linkToPlace(keyword)));
+}
+
+/** `origin` says which statement wrote the line at hand. */
+export function familyText(
+  name: string,
+  documentation: Documentation,
+  knowledge: Knowledge,
+  origin?: Markdown,
+): Markdown | undefined {
+  const { family, layout } = documentation;
+  const emitters = knowledge.sources.emittersOf(name).length;
+  const unknown = emitters
+    ? 'Only the source knows this family; the reference does not describe it.'
+    : 'This family is not in the reference.';
+  const [citation] = anchorsOf(family?.anchors?.slice(0, 1), knowledge);
+  const kind = layout?.literals.map(({ text }) => text).join(' ');
+  return paragraphs(
+    lines(
+      sentences(md`**${name}**`, family ? prose(family.purpose) : unknown),
+      kind && labelled(kind, prose(layout?.record.summary)),
+      family && sentences(prose(family.cadence), landing(family)),
+    ),
+    lines(
+      origin,
+      (!origin || emitters > 1) && labelled(origin ? 'Family emitted at' : 'Emitted at', emittedAt(name, knowledge)),
+      !emitters && !knowledge.sources.isEmpty && !family?.prefix && 'Nothing in this source emits it.',
+      labelled('Read by', readers(name, family, knowledge)),
+      citation && labelled('Reference', anchorLink(citation, knowledge, true)),
+    ),
+    lines(
+      verdictText(documentation, knowledge),
+      labelled('Caution', prose(family?.cautions?.join(' '))),
+      labelled('Wiki differs', prose(family?.wikiDiffers)),
+    ),
+  );
+}

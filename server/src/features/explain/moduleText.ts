@@ -1,0 +1,123 @@
+import { outsideCallers } from '../../mission/moduleUse';
+import type { KnownFile, KnownSymbol, NamedModule } from '../../reference/modules';
+import { placeIn } from '../../sqf/sourceFile';
+import { own } from '../../text/collections';
+import { nameOf } from '../../text/paths';
+import { plural } from '../../text/strings';
+import {
+  code,
+  join,
+  labelled,
+  lines,
+  linkToPlace,
+  md,
+  paragraphs,
+  prose,
+  sentences,
+  series,
+  type Markdown,
+} from '../markdown';
+import { anchorLink, anchorsOf } from './anchorLinks';
+import type { Knowledge } from './knowledge';
+
+/** Counted in the open source, so that it stays true. */
+export function dormancyText({ moduleName, module }: NamedModule, { mission }: Knowledge): Markdown | undefined {
+  if (!module.dormant || !mission) return undefined;
+  const callers = outsideCallers(module, mission);
+  if (callers.length === 0)
+    return labelled(
+      'Dormant',
+      sentences(`Nothing outside ${moduleName} calls its entry points.`, prose(module.dormant.note)),
+    );
+  const links = callers.map(({ file, call }) => linkToPlace(placeIn(file, call)));
+  return labelled('No longer dormant', md`${plural(callers.length, 'call')} from outside: ${series(links, 3)}`);
+}
+
+export function symbolText(known: KnownSymbol, knowledge: Knowledge, alias?: string): Markdown | undefined {
+  const { name, symbol, moduleName, module } = known;
+  const title = md`**${code(alias ?? name)}** (${moduleName}${alias !== undefined && md`: ${code(name)}`})`;
+  return paragraphs(
+    lines(sentences(title, prose(symbol.summary)), dormancyText(known, knowledge)),
+    lines(
+      ...Object.entries(symbol.facts ?? {}).map(([label, fact]) => labelled(label, prose(fact))),
+      labelled('Wiki differs', prose(symbol.wikiDiffers)),
+    ),
+    lines(
+      labelled('Caution', prose(module.cautions?.join(' '))),
+      labelled(
+        'Reference',
+        join(
+          anchorsOf(symbol.anchors, knowledge).map((anchor) => anchorLink(anchor, knowledge)),
+          '; ',
+        ),
+      ),
+    ),
+  );
+}
+
+export function fileNoteLine({ moduleName, note }: KnownFile): string {
+  return `${moduleName}: ${[note.role, note.cadence, note.effect].filter(Boolean).join(' · ')}`.replaceAll('`', '');
+}
+
+function bullets(items: readonly (Markdown | undefined)[], marker = '-'): Markdown | undefined {
+  return join(
+    items.map((item) => item && (marker === '-' ? md`- ${item}` : md`1. ${item}`)),
+    '\n',
+  );
+}
+
+function routesText({ module }: NamedModule, names: readonly string[]): Markdown | undefined {
+  const routes = names.flatMap((name) => own(module.routes, name) ?? []);
+  return paragraphs(
+    ...routes.map(({ title, steps = [] }) =>
+      paragraphs(md`## Validation route: ${prose(title)}`, bullets(steps.map(prose), '1.')),
+    ),
+  );
+}
+
+function anchorsText(ids: readonly string[] | undefined, knowledge: Knowledge): Markdown | undefined {
+  const items = anchorsOf(ids, knowledge).map((resolved) =>
+    sentences(prose(resolved.anchor.what), anchorLink(resolved, knowledge), prose(resolved.anchor.wikiDiffers)),
+  );
+  return items.length
+    ? paragraphs(
+        md`
+## Places
+        `,
+        bullets(items),
+      )
+    : undefined;
+}
+
+function moduleFacts(owner: NamedModule, knowledge: Knowledge): Markdown | undefined {
+  const { summary, cautions = [] } = owner.module;
+  return paragraphs(prose(summary), dormancyText(owner, knowledge), bullets(cautions.map(prose)));
+}
+
+/** A page for someone about to edit the file. */
+export function filePage(path: string, known: KnownFile, knowledge: Knowledge): Markdown | undefined {
+  const { role, cadence, effect, details = [], routes = [], anchors } = known.note;
+  return paragraphs(
+    md`# ${nameOf(path)}`,
+    lines(labelled('Role', prose(role)), labelled('Cadence', prose(cadence)), labelled('Effect', prose(effect))),
+    bullets(details.map(prose)),
+    routesText(known, routes),
+    anchorsText(anchors, knowledge),
+    md`## ${known.moduleName}`,
+    moduleFacts(known, knowledge),
+  );
+}
+
+export function modulePage(owner: NamedModule, knowledge: Knowledge): Markdown | undefined {
+  const { symbols = {}, routes = {}, anchors } = owner.module;
+  return paragraphs(
+    md`# ${owner.moduleName}`,
+    moduleFacts(owner, knowledge),
+    routesText(owner, Object.keys(routes)),
+    anchorsText(anchors, knowledge),
+    md`
+## Symbols
+    `,
+    bullets(Object.entries(symbols).map(([name, { summary }]) => sentences(code(name), prose(summary)))),
+  );
+}

@@ -1,0 +1,31 @@
+import type { FoldingRange } from 'vscode-languageserver-types';
+import type { OpenLog } from '../../workspace/openLog';
+
+/** What VS Code takes. */
+const MOST_RANGES = 5_000;
+const SHORTEST_NOISE = 3;
+
+/** Error blocks, and runs of the engine's own lines. None crosses the edge of a match. */
+function blocksOf({ structure }: OpenLog): FoldingRange[] {
+  const { listener, reader } = structure;
+  const edges = new Set(reader.boots.flatMap(({ firstLine, lastLine }) => [firstLine, firstLine + 1, lastLine + 1]));
+  const ranges: FoldingRange[] = [];
+  for (let startLine = 0, endLine = 0; startLine < listener.lineCount; startLine = ++endLine) {
+    const kind = listener.kindAt(startLine);
+    if (kind !== 'engine' && kind !== 'error') continue;
+    while (listener.kindAt(endLine + 1) === kind && !listener.startsErrorBlock(endLine + 1) && !edges.has(endLine + 1))
+      endLine++;
+    const isLongEnough = endLine - startLine >= (kind === 'error' ? 1 : SHORTEST_NOISE - 1);
+    // As comments, noise can be folded all at once with Fold All Block Comments.
+    if (isLongEnough) ranges.push({ startLine, endLine, kind: kind === 'engine' ? 'comment' : undefined });
+  }
+  return ranges;
+}
+
+export function logFolding(log: OpenLog, limit = MOST_RANGES): FoldingRange[] {
+  const { runs, boots, crashes } = log.structure.reader;
+  const parts = [...runs, ...boots, ...crashes].filter(({ firstLine, lastLine }) => lastLine > firstLine);
+  const regions = parts.map(({ firstLine, lastLine }) => ({ startLine: firstLine, endLine: lastLine, kind: 'region' }));
+  const longestFirst = blocksOf(log).sort((a, b) => b.endLine - b.startLine - (a.endLine - a.startLine));
+  return [...regions, ...longestFirst].slice(0, limit).sort((a, b) => a.startLine - b.startLine);
+}

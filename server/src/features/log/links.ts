@@ -1,0 +1,31 @@
+import type { DocumentLink } from 'vscode-languageserver-types';
+import type { Place } from '../../sqf/sourceFile';
+import type { Pace } from '../../text/pace';
+import { rangeOnLine } from '../../text/span';
+import type { OpenLog } from '../../workspace/openLog';
+import { uriOfPath } from '../../workspace/uris';
+import { errorPlaceAt } from './definition';
+import { forEachOccurrence } from './occurrences';
+
+/** F12 still works on the blocks after these. */
+const MOST_LINKS = 5_000;
+
+/** Each `File …, line N`, to where that code is now. */
+export async function logLinks(log: OpenLog, pace: Pace): Promise<DocumentLink[]> {
+  const links: DocumentLink[] = [];
+  const places = new Map<string, Place | undefined>();
+  await forEachOccurrence(log, ', line ', pace, (line) => {
+    const { kind, text, content } = log.lineAt(line);
+    const mention = text.slice(content.start, content.end);
+    if (kind !== 'error' || !mention.startsWith('File ')) return 'line';
+    if (!places.has(mention)) places.set(mention, errorPlaceAt(log, line));
+    const place = places.get(mention);
+    if (!place) return 'line';
+    const at = place.file.lines.positionAt(place.start);
+    const target = `${uriOfPath(place.file.path)}#L${at.line + 1},${at.character + 1}`;
+    return links.push({ range: rangeOnLine(line, content), target, tooltip: 'Go to the source' }) < MOST_LINKS
+      ? 'line'
+      : 'stop';
+  });
+  return links;
+}

@@ -1,0 +1,90 @@
+import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver-types';
+import type { Boot, EngineRun } from '../../rpt/boots';
+import type { Range } from '../../text/span';
+import { abbreviate, plural } from '../../text/strings';
+import type { Log } from '../../workspace/log';
+import type { OpenLog } from '../../workspace/openLog';
+
+const MOST_ERRORS_LISTED = 50;
+
+/** Such as `Match 2: Chernarus`, and `25 min · build 89`. */
+export function describeBoot({ structure }: Log, boot: Boot): { name: string; detail: string; played: boolean } {
+  const { played, minutes, build, world } = structure.listener.summaries.summaryOf(boot);
+  const name = `${played ? 'Match' : 'Boot'} ${boot.index + 1}${world ? `: ${abbreviate(world, 40)}` : ''}`;
+  const length = !played ? 'not played' : minutes === undefined ? 'played' : `played, ${Math.round(minutes)} min`;
+  return {
+    name,
+    played,
+    detail: [length, build && abbreviate(build, 40), !boot.hasMarker && 'start not in this log']
+      .filter(Boolean)
+      .join(' · '),
+  };
+}
+
+function symbol(
+  { lines }: OpenLog,
+  name: string,
+  detail: string,
+  kind: SymbolKind,
+  first: number,
+  last: number,
+  children?: DocumentSymbol[],
+): DocumentSymbol {
+  const upTo = (line: number): Range => ({
+    start: { line: first, character: 0 },
+    end: { line, character: lines.lineEnd(line) - lines.lineStart(line) },
+  });
+  return { name, detail, kind, range: upTo(Math.max(first, last)), selectionRange: upTo(first), children };
+}
+
+function crashesWithin(log: OpenLog, { firstLine, lastLine }: Boot | EngineRun): DocumentSymbol[] {
+  const crashes = log.structure.reader.crashes.filter(
+    ({ causeLine }) => firstLine <= causeLine && causeLine <= lastLine,
+  );
+  return crashes.map((crash) =>
+    symbol(log, 'Crash', crash.cause, SymbolKind.Event, crash.causeLine, Math.min(crash.lastLine, lastLine)),
+  );
+}
+
+export function logOutline(log: OpenLog): DocumentSymbol[] {
+  const { runs, boots, scriptErrors } = log.structure.reader;
+  const bootSymbol = (boot: Boot): DocumentSymbol => {
+    const errors = scriptErrors.flatMap(({ first, byBoot }) => {
+      const { count, messageLine } = byBoot.get(boot) ?? {};
+      return count
+        ? symbol(
+            log,
+            abbreviate(`Error ${first.message}`, 80),
+            plural(count, 'time'),
+            SymbolKind.Event,
+            messageLine!,
+            messageLine!,
+          )
+        : [];
+    });
+    const { name, detail, played } = describeBoot(log, boot);
+    const children = [...errors.slice(0, MOST_ERRORS_LISTED), ...crashesWithin(log, boot)];
+    return symbol(
+      log,
+      name,
+      detail,
+      played ? SymbolKind.Class : SymbolKind.Null,
+      boot.firstLine,
+      boot.lastLine,
+      children,
+    );
+  };
+  return runs.map((run, index) => {
+    const own = boots.filter((boot) => boot.run === run);
+    const detail = [run.startedAt, run.version].filter(Boolean).join(' · ');
+    return symbol(
+      log,
+      `Engine run ${index + 1}`,
+      detail,
+      SymbolKind.Module,
+      run.firstLine,
+      run.lastLine,
+      own.length ? own.map(bootSymbol) : crashesWithin(log, run),
+    );
+  });
+}

@@ -1,0 +1,105 @@
+import type { Hover, Location } from 'vscode-languageserver-types';
+import { lineNumberOf, type Place } from '../sqf/sourceFile';
+import { nameOf } from '../text/paths';
+import type { Range } from '../text/span';
+import { uriOfPath } from '../workspace/uris';
+
+/** Markdown that is safe to show. Only this file makes it, so text from a log or a file cannot become a link. */
+export class Markdown {
+  constructor(readonly value: string) {}
+}
+
+type Part = Markdown | string | number | false | undefined;
+
+function escape(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#|~&$@]|:(?=\/\/)|(?<=www)\./g, '\\$&');
+}
+
+function render(part: Part): string {
+  return part instanceof Markdown ? part.value : part === false || part === undefined ? '' : escape(String(part));
+}
+
+/** The literal parts are Markdown; whatever is put in is escaped, unless it is Markdown already. */
+export function md(literals: TemplateStringsArray, ...parts: Part[]): Markdown {
+  return new Markdown(literals.reduce((text, literal, index) => text + render(parts[index - 1]) + literal));
+}
+
+function fenceFor(text: string, shortest: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), shortest));
+}
+
+export function code(text: string): Markdown {
+  const line = text.replace(/[\r\n]+/g, ' ') || ' ';
+  const padding = line.includes('`') ? ' ' : '';
+  return new Markdown(fenceFor(line, 1) + padding + line + padding + fenceFor(line, 1));
+}
+
+export function codeBlock(text: string, language: string): Markdown {
+  return new Markdown(`${fenceFor(text, 3)}${language}\n${text}\n${fenceFor(text, 3)}`);
+}
+
+/** Plain text in which backticks mark code, as the reference and the rules write it. */
+export function prose(text: string | undefined): Markdown | undefined {
+  return text
+    ? new Markdown(
+        text
+          .split('`')
+          .map((part, index) => (index % 2 ? code(part).value : escape(part)))
+          .join(''),
+      )
+    : undefined;
+}
+
+export function join(parts: readonly Part[], separator: string): Markdown | undefined {
+  const present = parts.map(render).filter(Boolean);
+  return present.length ? new Markdown(present.join(separator)) : undefined;
+}
+
+export function sentences(...parts: Part[]): Markdown | undefined {
+  return join(parts, ' ');
+}
+
+/** Lines of one paragraph. */
+export function lines(...parts: Part[]): Markdown | undefined {
+  return join(parts, '  \n');
+}
+
+export function paragraphs(...parts: Part[]): Markdown | undefined {
+  return join(parts, '\n\n');
+}
+
+/** `a, b, c`, with the count of the rest past `limit`. */
+export function series(parts: readonly Part[], limit = Infinity): Markdown | undefined {
+  return join(parts.length > limit + 1 ? [...parts.slice(0, limit), `and ${parts.length - limit} more`] : parts, ', ');
+}
+
+export function labelled(label: string, content: Part): Markdown | undefined {
+  return render(content) ? md`**${label}** ${content}` : undefined;
+}
+
+export function link(label: Part, url: string, title?: string): Markdown {
+  const target = url.replace(/[\s()<>"\\]/g, (char) => `%${char.charCodeAt(0).toString(16).padStart(2, '0')}`);
+  return new Markdown(`[${render(label)}](${target}${title ? ` "${title.replace(/["\\\s`]+/g, ' ')}"` : ''})`);
+}
+
+export function linkToPlace(
+  place: Place,
+  label: Part = `${nameOf(place.file.path)}:${lineNumberOf(place)}`,
+  title?: string,
+): Markdown {
+  const { line, character } = place.file.lines.positionAt(place.start);
+  return link(label, `${uriOfPath(place.file.path)}#L${line + 1},${character + 1}`, title);
+}
+
+/** `line` counts from 0. */
+export function linkToLine(uri: string, line: number, label: Part = `line ${line + 1}`): Markdown {
+  return link(label, `${uri}#L${line + 1}`);
+}
+
+export function toHover(content: Markdown | undefined, range: Range): Hover | undefined {
+  return content && { contents: { kind: 'markdown', value: content.value }, range };
+}
+
+export function locationOf(place: Place): Location {
+  return { uri: uriOfPath(place.file.path), range: place.file.lines.rangeOf(place) };
+}

@@ -1,0 +1,115 @@
+import { modify } from 'jsonc-parser';
+import { CodeActionKind, type CodeAction, type TextEdit, type WorkspaceEdit } from 'vscode-languageserver-types';
+import type { Project } from '../../mission/project';
+import { PROJECT_FILE, roleOf } from '../../mission/sourceFiles';
+import { FORMAT_VERSION } from '../../reference/schema';
+import type { Edit, Finding, Fix } from '../../rules/finding';
+import type { FileFindings } from '../../rules/projectChecker';
+import { IGNORE_COMMENT } from '../../rules/silencing';
+import { LineIndex } from '../../text/lineIndex';
+import { extensionOf, folderOf, isWithin, joinPath } from '../../text/paths';
+import type { Range } from '../../text/span';
+import { uriOfPath } from '../../workspace/uris';
+import { toDiagnostic } from '../diagnostics';
+
+const NEW_PROJECT_FILE = `{\n  "formatVersion": ${FORMAT_VERSION}\n}\n`;
+
+function textEdits(lines: LineIndex, edits: readonly Edit[]): TextEdit[] {
+  return edits.map((edit) => ({ range: lines.rangeOf(edit), newText: edit.text }));
+}
+
+function lineBreakOf({ text }: LineIndex): string {
+  return /\r?\n/.exec(text)?.[0] ?? '\n';
+}
+
+function withEntry(text: string, entry: readonly string[]): Edit[] {
+  const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
+  const formattingOptions = {
+    insertSpaces: !indent.includes('\t'),
+    tabSize: indent.length,
+    eol: lineBreakOf(new LineIndex(text)),
+  };
+  const value = entry.length === 2 ? { purpose: '' } : { meaning: '' };
+  return modify(text, [...entry], value, { formattingOptions }).map(({ offset, length, content }) => ({
+    start: offset,
+    end: offset + length,
+    text: content,
+  }));
+}
+
+/** Undefined while the project file is broken, where an edit could make it worse. */
+function documentEdit(
+  project: Project,
+  path: string,
+  entry: readonly string[],
+): { uri: string; edit: WorkspaceEdit } | undefined {
+  const home =
+    project.folders.find((folder) => isWithin(path, folder)) ?? project.index.missionOf(path)?.root ?? folderOf(path);
+  const target = project.projectFiles.over(path).at(-1) ?? joinPath(home, PROJECT_FILE);
+  const existing = project.projectFiles.byPath.get(target);
+  const uri = uriOfPath(target);
+  if (existing?.problems.length) return undefined;
+  if (existing)
+    return {
+      uri,
+      edit: { changes: { [uri]: textEdits(new LineIndex(existing.text), withEntry(existing.text, entry)) } },
+    };
+  const { start, end, text } = withEntry(NEW_PROJECT_FILE, entry)[0]!;
+  const edits = textEdits(new LineIndex(''), [
+    { start: 0, end: 0, text: NEW_PROJECT_FILE.slice(0, start) + text + NEW_PROJECT_FILE.slice(end) },
+  ]);
+  return {
+    uri,
+    edit: {
+      documentChanges: [
+        { kind: 'create', uri },
+        { textDocument: { uri, version: null }, edits },
+      ],
+    },
+  };
+}
+
+function silenceFix({ code, statementLine = 0 }: Finding, { lines, path }: FileFindings): Fix {
+  const marker = ['.py', '.ps1', '.psm1'].includes(extensionOf(path)) ? '#' : '//';
+  const start = lines.lineStart(statementLine);
+  const indent = /^[ \t]*/.exec(lines.lineText(statementLine))![0];
+  return {
+    title: `Silence ${code} here`,
+    edits: [{ start, end: start, text: `${indent}${marker} ${IGNORE_COMMENT}: ${code}${lineBreakOf(lines)}` }],
+  };
+}
+
+function overlaps(a: Range, b: Range): boolean {
+  const isBefore = (x: Range, y: Range): boolean =>
+    x.end.line < y.start.line || (x.end.line === y.start.line && x.end.character < y.start.character);
+  return !isBefore(a, b) && !isBefore(b, a);
+}
+
+export function quickFixes(project: Project, uri: string, checked: FileFindings, range: Range): CodeAction[] {
+  const findings =
+    roleOf(checked.path) === 'project' ? [] : checked.findings.filter((finding) => overlaps(finding.range, range));
+  const action = (finding: Finding, fix: Fix, isPreferred: boolean): CodeAction[] => {
+    const base = { title: fix.title, kind: CodeActionKind.QuickFix, diagnostics: [toDiagnostic(finding, uri)] };
+    if ('edits' in fix)
+      return [{ ...base, isPreferred, edit: { changes: { [uri]: textEdits(checked.lines, fix.edits) } } }];
+    const documented = documentEdit(project, checked.path, fix.document);
+    return documented
+      ? [
+          {
+            ...base,
+            edit: documented.edit,
+            command: {
+              title: 'Open',
+              command: 'rptLens.openProjectFile',
+              arguments: [documented.uri, fix.document.at(-1)],
+            },
+          },
+        ]
+      : [];
+  };
+  const mends = findings.flatMap((finding) => (finding.fixes ?? []).flatMap((fix) => action(finding, fix, true)));
+  const silences = findings
+    .filter(({ severity }) => severity !== 'hint')
+    .flatMap((finding) => action(finding, silenceFix(finding, checked), false));
+  return [...new Map([...mends, ...silences].map((fix) => [JSON.stringify(fix.edit), fix])).values()];
+}

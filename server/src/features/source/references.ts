@@ -1,0 +1,89 @@
+import type { Location } from 'vscode-languageserver-types';
+import { shapesOf, type Emitter } from '../../mission/emitter';
+import { eventNames, GAP, HOLE } from '../../template/shape';
+import { bestOf, unique } from '../../text/collections';
+import type { Pace } from '../../text/pace';
+import { rangeOnLine, type Position } from '../../text/span';
+import type { OpenLog } from '../../workspace/openLog';
+import type { Script, Workspace } from '../../workspace/workspace';
+import { forEachOccurrence, MOST_REFERENCES } from '../log/occurrences';
+import { locationOf } from '../markdown';
+import { scriptSubjectAt } from './scriptSubject';
+
+/** Texts of which each of the emitter's lines has one, so that only those lines need to be matched. */
+function telltales(emitter: Emitter): string[] {
+  const longest = (texts: readonly string[]): string => bestOf(texts, (text) => text.length)[0] ?? '';
+  const shapes = shapesOf(emitter);
+  if (shapes.length > 0) {
+    return unique(
+      shapes.map(
+        (shape) =>
+          longest(eventNames({ ...shape, slots: shape.slots.filter(({ holes }) => !holes.length) })) ||
+          `${shape.family}|`,
+      ),
+    );
+  }
+  return unique(
+    emitter.variants.map(({ skeleton }) =>
+      longest(skeleton.replaceAll(GAP, HOLE).replaceAll('\n', HOLE).split(HOLE)).trim(),
+    ),
+  );
+}
+
+export function wholeLogs({ openLogs }: Workspace): OpenLog[] {
+  return [...openLogs.values()].filter(
+    ({ view, uri }) => !view || ![...openLogs.values()].some((log) => log.uri === view.log && log.uri !== uri),
+  );
+}
+
+/** The lines of the open logs that an emitter wrote. `count` goes on past the listed ones. */
+export async function linesWrittenBy(
+  workspace: Workspace,
+  { mission }: Script,
+  emitter: Emitter,
+  pace: Pace,
+): Promise<{ locations: Location[]; count: number }> {
+  const sources = workspace.project.sourcesWith(mission);
+  const locations: Location[] = [];
+  let count = 0;
+  for (const log of wholeLogs(workspace)) {
+    const seen = new Set<number>();
+    for (const needle of telltales(emitter)) {
+      await forEachOccurrence(log, needle, pace, (line) => {
+        const logLine = log.lineAt(line);
+        if (
+          seen.has(line) ||
+          !sources.resolveLine(logLine)?.candidates.some((candidate) => candidate.emitter === emitter)
+        )
+          return 'line';
+        seen.add(line);
+        if (count++ < MOST_REFERENCES) locations.push({ uri: log.uri, range: rangeOnLine(line, logLine.content) });
+        return 'line';
+      });
+    }
+  }
+  return { locations, count };
+}
+
+/** An emitter's lines in the open logs; on a prefix or a key, also the parsers that read it. */
+export async function scriptReferences(
+  workspace: Workspace,
+  script: Script,
+  position: Position,
+  pace: Pace,
+): Promise<Location[]> {
+  const subject = scriptSubjectAt(script, script.file.lines.offsetAt(position));
+  if (!subject) return [];
+  const { project } = workspace;
+  const { family } = subject.emitter;
+  const readers =
+    family === undefined || subject.kind === 'statement'
+      ? []
+      : project.parsers.consumersOf(family, project.sourcesWith(script.mission));
+  const consumers = readers.filter(({ consumer }) => subject.kind !== 'field' || consumer.keys.includes(subject.name));
+  const { locations } = await linesWrittenBy(workspace, script, subject.emitter, pace);
+  return [
+    ...locations,
+    ...consumers.map(({ file, consumer }) => locationOf({ file, start: consumer.start, end: consumer.end })),
+  ];
+}

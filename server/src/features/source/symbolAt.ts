@@ -1,0 +1,60 @@
+import { calleeId } from '../../mission/symbols';
+import { findSymbol, isInModule, symbolsOf, type KnownSymbol } from '../../reference/modules';
+import { tokenize, type Token } from '../../sqf/lexer';
+import type { SourceFile } from '../../sqf/sourceFile';
+import { inputsOf, reachableFrom } from '../../sqf/value';
+import { memoize } from '../../text/collections';
+import { touches, type Span } from '../../text/span';
+import type { Script } from '../../workspace/workspace';
+
+export interface SymbolMention {
+  readonly known: KnownSymbol;
+  readonly span: Span;
+  /** The procedure name or code that stands for the symbol here. */
+  readonly alias?: string;
+}
+
+export const tokensOf = memoize((lines: SourceFile['lines']) => tokenize(lines.text));
+
+/** `"PREFIX_" + _id + "_SUFFIX"` as the name `PREFIX_%1_SUFFIX`. */
+function builtName(token: Token, { facts }: SourceFile): string | undefined {
+  const write = facts.writes.find(({ nameSpan }) => touches(nameSpan, token.start));
+  if (write) return write.name;
+  const reads = reachableFrom(
+    facts.demands.map(({ operand }) => operand),
+    inputsOf,
+  );
+  return [...reads].flatMap((value) => (value.form === 'global' && touches(value, token.start) ? value.name : []))[0];
+}
+
+/** A number such as 101 only means a procedure in code that has to do with its module. */
+function usesModule({ module }: KnownSymbol, { file, reference }: Script, offset: number): boolean {
+  if (isInModule(module, file.path)) return true;
+  const isOwn = (id: string | undefined): boolean => symbolsOf(reference).get(id ?? '')?.module === module;
+  const isInCall = file.facts.calls.some((call) => touches(call, offset) && isOwn(calleeId(call)));
+  return isInCall || file.facts.extensionCalls.some(({ extension }) => isOwn(extension.toLowerCase()));
+}
+
+export function symbolAt(script: Script, offset: number): SymbolMention | undefined {
+  const { file, reference } = script;
+  const token = tokensOf(file.lines).findLast((candidate) => candidate.kind !== 'symbol' && touches(candidate, offset));
+  if (!token) return undefined;
+  const isString = token.kind === 'string';
+  // A string may hold code, or a request that starts with a code.
+  const word = isString
+    ? [...file.lines.text.slice(token.start, token.end).matchAll(/\w+/g)].find(({ index, 0: text }) =>
+        touches({ start: index, end: index + text.length }, offset - token.start),
+      )?.[0]
+    : undefined;
+  const names = [token.text.replace(/%\d+/g, '%1'), word, isString ? builtName(token, file) : undefined].filter(
+    (name) => name !== undefined,
+  );
+  const known = names.map((name) => findSymbol(reference, name)).find(Boolean);
+  if (known) return { known, span: token };
+  const alias = isString ? token.text.split(',')[0]! : token.text;
+  const aliased =
+    token.kind === 'word'
+      ? undefined
+      : [...symbolsOf(reference).values()].find(({ symbol }) => symbol.aliases?.includes(alias));
+  return aliased && usesModule(aliased, script, offset) ? { known: aliased, span: token, alias } : undefined;
+}

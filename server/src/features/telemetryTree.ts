@@ -1,0 +1,140 @@
+import type { Location } from 'vscode-languageserver-types';
+import { citationUrl, type ResolvedAnchor } from '../mission/anchors';
+import { shapesOf, type Emitter } from '../mission/emitter';
+import { outsideCallers } from '../mission/moduleUse';
+import { modulesOf, type NamedModule } from '../reference/modules';
+import { lineNumberOf, type Place } from '../sqf/sourceFile';
+import { headOf } from '../template/shape';
+import { groupBy, own, unique, uniqueBy } from '../text/collections';
+import { nameOf } from '../text/paths';
+import { abbreviate, plural } from '../text/strings';
+import type { Workspace } from '../workspace/workspace';
+import { anchorsOf, anchorStanding } from './explain/anchorLinks';
+import { familyText } from './explain/familyText';
+import { knowledgeOfScript, type Knowledge } from './explain/knowledge';
+import { locationOf, paragraphs, prose } from './markdown';
+
+export interface TreeNode {
+  readonly label: string;
+  readonly description?: string;
+  /** Markdown. */
+  readonly tooltip?: string | undefined;
+  /** The name of a codicon. */
+  readonly icon: string;
+  readonly location?: Location | undefined;
+  /** The cited lines of an anchor that is lost. */
+  readonly url?: string | undefined;
+  /** The module whose page it opens. */
+  readonly module?: string;
+  readonly children?: readonly TreeNode[];
+}
+
+function at(place: Place): Pick<TreeNode, 'description' | 'location'> {
+  return { description: `${nameOf(place.file.path)}:${lineNumberOf(place)}`, location: locationOf(place) };
+}
+
+function emitterNode(emitter: Emitter): TreeNode {
+  const [shape] = shapesOf(emitter);
+  return {
+    label: abbreviate(shape ? headOf(shape) : emitter.variants[0]!.skeleton.split('] ')[0]! + ']', 70),
+    icon: 'output',
+    ...at(emitter.keyword),
+  };
+}
+
+function emittersOfFamily(name: string, { reference, sources }: Knowledge): Emitter[] {
+  const prefix = own(reference.families, name)?.prefix;
+  return prefix
+    ? sources.emitters.filter(({ variants }) => variants[0]?.skeleton.startsWith(prefix))
+    : sources.emittersOf(name);
+}
+
+function anchorNode(resolved: ResolvedAnchor, { reference, mission }: Knowledge): TreeNode {
+  const { anchor, place, id } = resolved;
+  return {
+    label: (anchor.what ?? id).replaceAll('`', ''),
+    description: `${nameOf(anchor.file ?? '')} ${mission ? anchorStanding(resolved) : ''}`,
+    tooltip: paragraphs(prose(anchor.what), prose(anchor.wikiDiffers))?.value,
+    icon: place ? 'pin' : 'link-external',
+    location: place && locationOf({ ...place, end: place.start }),
+    url: place ? undefined : citationUrl(anchor, reference),
+  };
+}
+
+function familyNode(name: string, knowledge: Knowledge): TreeNode {
+  const family = own(knowledge.reference.families, name);
+  const emitters = emittersOfFamily(name, knowledge);
+  const readers = uniqueBy(knowledge.project.parsers.consumersOf(name, knowledge.sources), ({ file }) => file);
+  const counts = [
+    emitters.length > 0 && plural(emitters.length, 'emitter'),
+    readers.length > 0 && plural(readers.length, 'consumer'),
+  ];
+  return {
+    label: name,
+    description: counts.filter(Boolean).join(', '),
+    tooltip: familyText(name, { family, layout: undefined }, knowledge)?.value,
+    icon: 'pulse',
+    children: [
+      ...emitters.map(emitterNode).sort((a, b) => a.label.localeCompare(b.label)),
+      ...readers.map(({ file, consumer }) => ({
+        label: 'Read by',
+        icon: 'eye',
+        ...at({ file, start: consumer.start, end: consumer.end }),
+      })),
+      ...anchorsOf(family?.anchors, knowledge).map((anchor) => anchorNode(anchor, knowledge)),
+    ],
+  };
+}
+
+function moduleNode({ moduleName, module }: NamedModule, knowledge: Knowledge): TreeNode {
+  const parts = [module, ...Object.values(module.files ?? {}), ...Object.values(module.symbols ?? {})];
+  const anchors = anchorsOf(unique(parts.flatMap((part) => part.anchors ?? [])), knowledge);
+  const callers = module.dormant && knowledge.mission && outsideCallers(module, knowledge.mission).length;
+  return {
+    label: moduleName,
+    description: callers === undefined ? '' : callers ? `${plural(callers, 'caller')} from outside` : 'dormant',
+    tooltip: prose(module.summary)?.value,
+    icon: 'package',
+    children: [
+      { label: 'Notes and validation routes', icon: 'book', module: moduleName },
+      ...anchors.map((anchor) => anchorNode(anchor, knowledge)),
+    ],
+  };
+}
+
+/** Empty where there is neither a mission nor a log. */
+export function telemetryTree(workspace: Workspace): TreeNode[] {
+  const { project } = workspace;
+  const mission = project.mainMission;
+  if (!mission && workspace.openLogs.size === 0) return [];
+  const knowledge = knowledgeOfScript(workspace, { mission, reference: project.referenceAt(mission?.root) });
+  const { families = {}, cutover } = knowledge.reference;
+  const [LACKING, SILENT] = ['Not in the reference', 'Documented, with no emitter'];
+  const groupOf = (name: string): string => {
+    const family = own(families, name);
+    return !family
+      ? LACKING
+      : mission && emittersOfFamily(name, knowledge).length === 0
+        ? SILENT
+        : (family.verdict ?? 'No verdict');
+  };
+  const groups = groupBy(unique([...Object.keys(families), ...knowledge.sources.families]).sort(), groupOf);
+  const groupNodes = unique([...Object.keys(cutover?.verdicts ?? {}), 'No verdict', LACKING, SILENT]).flatMap(
+    (label): TreeNode[] => {
+      const names = groups.get(label);
+      if (!names) return [];
+      const tooltip = prose(own(cutover?.verdicts, label)?.meaning)?.value;
+      const icon = label === LACKING ? 'question' : label === SILENT ? 'circle-slash' : 'tag';
+      return [
+        {
+          label,
+          description: plural(names.length, 'family', 'families'),
+          tooltip,
+          icon,
+          children: names.map((name) => familyNode(name, knowledge)),
+        },
+      ];
+    },
+  );
+  return [...groupNodes, ...modulesOf(knowledge.reference).map((module) => moduleNode(module, knowledge))];
+}

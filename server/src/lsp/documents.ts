@@ -1,0 +1,95 @@
+import {
+  DidChangeConfigurationNotification,
+  DidChangeWatchedFilesNotification,
+  WatchKind,
+} from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { PROJECT_FILE, roleOf, WATCHED_EXTENSIONS } from '../mission/sourceFiles';
+import { readSettings } from '../workspace/settings';
+import { pathOfUri, uriKey } from '../workspace/uris';
+import { LOG_LANGUAGE } from './protocol';
+import type { Session } from './session';
+
+/** Globs are case-sensitive on Linux, and the game is not. */
+function anyCase(text: string): string {
+  return text.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+}
+
+/** Keeps the workspace in step with the editor's documents. */
+export function trackDocuments({ connection, workspace, scheduler }: Session): void {
+  const sources = new Map<string, TextDocument>();
+  const setSource = (uri: string, document: TextDocument | undefined): void => {
+    const path = pathOfUri(uri);
+    if (path === undefined || !roleOf(path)) return;
+    if (document) sources.set(uriKey(uri), document);
+    else sources.delete(uriKey(uri));
+    workspace.setText(path, document?.getText());
+    scheduler.sourceChanged(path);
+  };
+
+  connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
+    scheduler.publisher.expect(uri);
+    if (languageId !== LOG_LANGUAGE && !/\.rpt$/i.test(uri))
+      return setSource(uri, TextDocument.create(uri, languageId, version, text));
+    scheduler.logChanged(workspace.openLog(uri, text));
+  });
+
+  connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
+    const [log, source] = [workspace.openLogAt(uri), sources.get(uriKey(uri))];
+    if (log ?? source) scheduler.publisher.expect(uri);
+    if (source) setSource(uri, TextDocument.update(source, contentChanges, version));
+    if (!log) return;
+    for (const change of contentChanges) log.text.edit('range' in change ? change.range : undefined, change.text);
+    scheduler.logChanged(log);
+  });
+
+  connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
+    const log = workspace.openLogAt(uri);
+    if (!log) return setSource(uri, undefined);
+    workspace.closeLog(uri);
+    scheduler.logClosed(log);
+  });
+}
+
+/** Keeps it in step with the disk, the folders and the settings. Call it once the client is initialized. */
+export function trackEnvironment({ connection, workspace, scheduler, capabilities }: Session): void {
+  const { didChangeWatchedFiles, didChangeConfiguration, configuration, workspaceFolders } =
+    capabilities.workspace ?? {};
+  const ignore = (): undefined => undefined;
+
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    const paths = changes.flatMap(({ uri }) => pathOfUri(uri) ?? []);
+    if (paths.filter((path) => workspace.changedOnDisk(path)).length > 0) scheduler.sourceChanged();
+  });
+  // A folder that is added, moved or deleted comes as one event, so those are heard for every name.
+  const watchers = [
+    { globPattern: '**/*', kind: WatchKind.Create | WatchKind.Delete },
+    { globPattern: `**/*.{${WATCHED_EXTENSIONS.map(anyCase).join(',')}}`, kind: WatchKind.Change },
+    { globPattern: `**/${PROJECT_FILE}`, kind: WatchKind.Change },
+  ];
+  if (didChangeWatchedFiles?.dynamicRegistration)
+    connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(ignore);
+
+  const takeSettings = async (pushed?: unknown): Promise<void> => {
+    const pulled: unknown = configuration
+      ? await connection.workspace.getConfiguration('rptLens').catch(ignore)
+      : undefined;
+    workspace.settings = readSettings(pulled ?? (pushed as { rptLens?: unknown } | null | undefined)?.rptLens);
+    scheduler.sourceChanged();
+  };
+  connection.onDidChangeConfiguration(({ settings }) => void takeSettings(settings));
+  if (didChangeConfiguration?.dynamicRegistration) {
+    connection.client.register(DidChangeConfigurationNotification.type, { section: 'rptLens' }).catch(ignore);
+  }
+  void takeSettings();
+
+  if (!workspaceFolders) return;
+  connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+    const paths = (folders: readonly { uri: string }[]): string[] => folders.flatMap(({ uri }) => pathOfUri(uri) ?? []);
+    workspace.setFolders([
+      ...workspace.project.folders.filter((folder) => !paths(removed).includes(folder)),
+      ...paths(added),
+    ]);
+    scheduler.sourceChanged();
+  });
+}

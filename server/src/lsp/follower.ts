@@ -1,0 +1,42 @@
+import type { Log } from '../workspace/log';
+import { uriKey } from '../workspace/uris';
+import type { Session } from './session';
+
+const POLL_MS = 250;
+
+/** Watches logs on disk. It polls, because Windows sends no events for a file that its writer holds open. */
+export class Follower {
+  private readonly timers = new Map<string, NodeJS.Timeout>();
+
+  constructor(private readonly session: Session) {}
+
+  watch(uri: string, mode: 'check' | 'follow' | 'none'): void {
+    const { workspace, scheduler } = this.session;
+    const key = uriKey(uri);
+    clearInterval(this.timers.get(key));
+    this.timers.delete(key);
+    workspace.followed.delete(key);
+    const known = workspace.diskLogs.get(key);
+    if (mode === 'none') {
+      workspace.diskLogs.delete(key);
+      if (known) scheduler.logClosed(known);
+      return;
+    }
+    if (mode === 'follow') workspace.followed.add(key);
+    const log = workspace.logAt(uri);
+    scheduler.logChanged(log);
+    if (mode === 'follow') this.timers.set(key, this.poll(log));
+  }
+
+  private poll(log: Log): NodeJS.Timeout {
+    const { workspace, scheduler } = this.session;
+    let seen = '';
+    return setInterval(() => {
+      // In mid-rotation there is no file, and what was read stays until there is one again.
+      const status = workspace.host.status(log.path!);
+      const state = status ? `${status.size}@${status.modified}` : seen;
+      if (state !== seen) scheduler.logChanged(log);
+      seen = state;
+    }, POLL_MS).unref();
+  }
+}

@@ -1,0 +1,195 @@
+import {
+  CodeActionKind,
+  TextDocumentSyncKind,
+  type CancellationToken,
+  type ServerCapabilities,
+} from 'vscode-languageserver';
+import { knowledgeOfLog, knowledgeOfScript } from '../features/explain/knowledge';
+import { fieldImplementations } from '../features/implementation';
+import { logCodeLenses } from '../features/log/codeLens';
+import { logDefinition } from '../features/log/definition';
+import { logFolding } from '../features/log/folding';
+import { logHover } from '../features/log/hover';
+import { logInlayHints } from '../features/log/inlayHints';
+import { lineSubjectAt } from '../features/log/lineSubject';
+import { logLinks } from '../features/log/links';
+import { logOutline } from '../features/log/outline';
+import { logReferences } from '../features/log/references';
+import { logTokens, TOKEN_LEGEND } from '../features/log/semanticTokens';
+import { quickFixes } from '../features/source/codeActions';
+import { resolveCodeLens, scriptCodeLenses } from '../features/source/codeLens';
+import { scriptCompletions } from '../features/source/completion';
+import { parserDefinition, scriptDefinition } from '../features/source/definition';
+import { parserHover, scriptHover } from '../features/source/hover';
+import { scriptReferences } from '../features/source/references';
+import { scriptSubjectAt } from '../features/source/scriptSubject';
+import { workspaceSymbols } from '../features/workspaceSymbols';
+import type { ParserFile } from '../mission/parserIndex';
+import { checkFile } from '../rules/projectChecker';
+import { Cancelled, Pace } from '../text/pace';
+import { rangeOnLine } from '../text/span';
+import type { OpenLog } from '../workspace/openLog';
+import { pathOfUri } from '../workspace/uris';
+import type { Script } from '../workspace/workspace';
+import type { Session } from './session';
+
+export const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+  hoverProvider: true,
+  definitionProvider: true,
+  implementationProvider: true,
+  referencesProvider: true,
+  documentSymbolProvider: { label: 'RPT Lens' },
+  workspaceSymbolProvider: true,
+  foldingRangeProvider: true,
+  inlayHintProvider: true,
+  documentLinkProvider: {},
+  codeLensProvider: { resolveProvider: true },
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+  completionProvider: { triggerCharacters: ['|', '"'] },
+  semanticTokensProvider: { legend: TOKEN_LEGEND, range: true },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+/** A log this long takes seconds to read, so it is answered from what is known. A shorter one is worth the wait. */
+const LONG_LOG_CHARACTERS = 4 * 1024 * 1024;
+
+interface Answers<P, R> {
+  /** When a log's answer is given: at once, once it is cheap to be complete, or when the whole log has been read. */
+  readonly when?: 'now' | 'soon' | 'read';
+  readonly log?: (log: OpenLog, params: P, pace: Pace) => R | Promise<R>;
+  readonly script?: (script: Script, params: P, pace: Pace) => R | Promise<R>;
+  readonly parser?: (parser: ParserFile, params: P) => R;
+}
+
+/** A handler that hands a request to the feature for its kind of document. */
+function byDocument<P extends { textDocument: { uri: string } }, R>(
+  { workspace, scheduler }: Session,
+  answers: Answers<P, R>,
+) {
+  return async (params: P, token: CancellationToken): Promise<NonNullable<R> | null> => {
+    const { uri } = params.textDocument;
+    const { when = 'soon' } = answers;
+    const log = workspace.openLogAt(uri);
+    try {
+      if (log) {
+        const waits = when === 'read' || (when === 'soon' && log.lines.text.length < LONG_LOG_CHARACTERS);
+        if (waits && answers.log) await scheduler.settled(log);
+        return (await answers.log?.(log, params, new Pace({ token }))) ?? null;
+      }
+      if (answers.script ?? answers.parser) await scheduler.indexing.settled();
+      const script = answers.script && workspace.scriptAt(uri);
+      const parser = workspace.project.parsers.byPath.get(pathOfUri(uri) ?? '');
+      return (
+        (script
+          ? await answers.script(script, params, new Pace({ token }))
+          : parser && answers.parser?.(parser, params)) ?? null
+      );
+    } catch (error) {
+      if (error instanceof Cancelled) return null;
+      throw error;
+    }
+  };
+}
+
+function serveNavigation(session: Session): void {
+  const { connection, workspace, capabilities } = session;
+  connection.onHover(
+    byDocument(session, {
+      log: (log, { position }) => logHover(workspace, log, position),
+      script: (script, { position }) => scriptHover(workspace, script, position),
+      parser: (parser, { position }) => parserHover(workspace, parser, position),
+    }),
+  );
+  connection.onDefinition(
+    byDocument(session, {
+      log: (log, { position }) => {
+        const jump = logDefinition(log, position);
+        if (!jump || !capabilities.textDocument?.definition?.linkSupport) return jump && [...jump.targets];
+        const originSelectionRange = rangeOnLine(position.line, jump.from);
+        return jump.targets.map(({ uri, range }) => ({
+          originSelectionRange,
+          targetUri: uri,
+          targetRange: range,
+          targetSelectionRange: range,
+        }));
+      },
+      script: (script, { position }) => scriptDefinition(workspace, script, position),
+      parser: (parser, { position }) => parserDefinition(workspace, parser, position),
+    }),
+  );
+  connection.onImplementation(
+    byDocument(session, {
+      log: (log, { position }) => {
+        const field = lineSubjectAt(log, position)?.field;
+        return field && fieldImplementations(field.written, field.facts, knowledgeOfLog(workspace, log));
+      },
+      script: (script, { position }) => {
+        const subject = scriptSubjectAt(script, script.file.lines.offsetAt(position));
+        return subject?.kind === 'field'
+          ? fieldImplementations([subject.written], subject.facts, knowledgeOfScript(workspace, script))
+          : undefined;
+      },
+    }),
+  );
+  connection.onReferences(
+    byDocument(session, {
+      log: (log, { position }, pace) => logReferences(workspace, log, position, pace),
+      script: (script, { position }, pace) => scriptReferences(workspace, script, position, pace),
+    }),
+  );
+  connection.onWorkspaceSymbol(async ({ query }) => {
+    await session.scheduler.indexing.settled();
+    return workspace.isIndexed ? workspaceSymbols(workspace.project, query) : [];
+  });
+}
+
+function serveDecorations(session: Session): void {
+  const { connection, workspace, capabilities, hasCommands } = session;
+  const tokens = byDocument(session, {
+    when: 'now',
+    log: (log, { range }: { textDocument: { uri: string }; range: Parameters<typeof logTokens>[1] }) =>
+      logTokens(log, range),
+  });
+  connection.languages.semanticTokens.onRange(async (params, token) => (await tokens(params, token)) ?? { data: [] });
+  connection.languages.inlayHint.on(
+    byDocument(session, {
+      when: 'read',
+      log: (log, { range }) => (workspace.settings.inlayHints.enabled ? logInlayHints(log, range) : []),
+    }),
+  );
+  connection.onDocumentSymbol(byDocument(session, { when: 'read', log: logOutline }));
+  connection.onFoldingRanges(
+    byDocument(session, {
+      when: 'read',
+      log: (log) => logFolding(log, capabilities.textDocument?.foldingRange?.rangeLimit),
+    }),
+  );
+  connection.onDocumentLinks(byDocument(session, { when: 'read', log: (log, _params, pace) => logLinks(log, pace) }));
+  connection.onCodeLens(
+    byDocument(session, {
+      when: 'read',
+      log: (log) => (workspace.settings.codeLens.enabled ? logCodeLenses(log) : []),
+      script: (script) => (workspace.settings.codeLens.enabled ? scriptCodeLenses(workspace, script) : []),
+    }),
+  );
+  connection.onCodeLensResolve((lens, token) =>
+    lens.command ? lens : resolveCodeLens(workspace, lens, new Pace({ token })).catch(() => lens),
+  );
+  connection.onCompletion(
+    byDocument(session, { script: (script, { position }) => scriptCompletions(script, position) }),
+  );
+  connection.onCodeAction(async ({ textDocument: { uri }, range }) => {
+    const path = workspace.openLogAt(uri) ? undefined : pathOfUri(uri);
+    if (path !== undefined) await session.scheduler.indexing.settled();
+    const checked =
+      path !== undefined && workspace.isIndexed ? checkFile(workspace.project, path, workspace.settings) : undefined;
+    const actions = checked ? quickFixes(workspace.project, uri, checked, range) : [];
+    return hasCommands ? actions : actions.map((action) => ({ ...action, command: undefined }));
+  });
+}
+
+export function serveLanguageFeatures(session: Session): void {
+  serveNavigation(session);
+  serveDecorations(session);
+}

@@ -1,0 +1,74 @@
+import type { TreeNode } from '../features/telemetryTree';
+import type { Chart, Report } from '../report/report';
+import type { Counted } from '../workspace/logCensus';
+import type { LogFilter, ViewAddress } from '../workspace/logFilter';
+
+// What the VS Code client and the server say to each other beyond the standard protocol. Lines count from 0.
+
+export type { LogFilter, TreeNode, ViewAddress };
+
+export const LOG_LANGUAGE = 'arma-rpt';
+export const VIEW_SCHEME = 'rpt-lens';
+
+export interface InitializationOptions {
+  /** The client has the `rptLens.*` commands that code lenses and fixes call. */
+  readonly hasCommands?: boolean;
+  /** Mission folders by log URI. */
+  readonly pinnedMissions?: Readonly<Record<string, string>>;
+}
+
+export interface MissionOption {
+  readonly root: string;
+  readonly name: string;
+  readonly folder: string;
+  readonly role: 'source' | 'mirror' | 'copy';
+  /** The share of the log's kinds of line that it writes exactly. */
+  readonly share: number;
+}
+
+export interface LogStatus {
+  readonly isIndexed: boolean;
+  readonly mission: MissionOption | undefined;
+  readonly isPinned: boolean;
+  readonly missions: readonly MissionOption[];
+}
+
+export interface LogContents {
+  readonly matches: readonly {
+    readonly index: number;
+    readonly name: string;
+    readonly detail: string;
+    readonly isDefault: boolean;
+  }[];
+  readonly families: readonly Counted[];
+  readonly events: readonly Counted[];
+  readonly scriptErrors: number;
+}
+
+export type NotesAddress = { readonly file: string } | { readonly module: string };
+
+interface Log {
+  readonly uri: string;
+}
+
+/** Parameters and result, by method. */
+export interface Requests {
+  'rptLens/status': [Log, LogStatus];
+  'rptLens/pinMission': [Log & { readonly root: string | undefined }, null];
+  'rptLens/contents': [Log, LogContents];
+  'rptLens/viewText': [Log, { readonly text: string; readonly lineCount: number; readonly droppedLines: number }];
+  'rptLens/originalLine': [Log & { readonly line: number }, number | null];
+  'rptLens/report': [Log, Report];
+  'rptLens/series': [Log & { readonly match: number; readonly id: string }, Chart];
+  'rptLens/reportHtml': [Log, string];
+  /** `check` gives a log that no editor holds its diagnostics; `follow` also keeps them current; `none` forgets it. */
+  'rptLens/watch': [Log & { readonly mode: 'check' | 'follow' | 'none' }, null];
+  'rptLens/tree': [null, readonly TreeNode[]];
+  'rptLens/notes': [NotesAddress, string];
+}
+
+export interface Notifications {
+  /** A log has been read to its new end, or against other source. */
+  'rptLens/logChanged': Log;
+  'rptLens/sourceChanged': { readonly hasMission: boolean };
+}

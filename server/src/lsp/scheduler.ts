@@ -1,0 +1,155 @@
+import type { ClientCapabilities, Connection } from 'vscode-languageserver';
+import { errorsInSource, toDiagnostics } from '../features/diagnostics';
+import { checkablePaths, checkFile, prepareToCheck } from '../rules/projectChecker';
+import { getOrAdd } from '../text/collections';
+import { Pace, type Cancellation } from '../text/pace';
+import { messageOf } from '../text/strings';
+import type { Log } from '../workspace/log';
+import { nameOfUri, uriKey, uriOfPath } from '../workspace/uris';
+import type { Workspace } from '../workspace/workspace';
+import { Job } from './job';
+import { withProgress } from './progress';
+import type { Notifications } from './protocol';
+import { Publisher } from './publisher';
+
+const TYPING_MS = 10;
+/** What an edit means for other files and for logs can wait for a pause. */
+const PAUSE_MS = 500;
+const SOURCE = 'source';
+
+/** Decides when the workspace is read and checked, and tells the client of the results. */
+export class Scheduler {
+  readonly publisher: Publisher;
+  /** Reads what has changed, and checks the documents that were edited. */
+  readonly indexing = this.job((token) => this.index(token));
+  private readonly sweeping = this.job((token) => this.sweep(token));
+  private readonly logJobs = new Map<Log, Job>();
+  private readonly edited = new Set<string>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly workspace: Workspace,
+    private readonly capabilities: ClientCapabilities,
+  ) {
+    this.publisher = new Publisher(connection);
+  }
+
+  sourceChanged(editedPath?: string): void {
+    if (editedPath !== undefined) this.edited.add(editedPath);
+    this.sweeping.cancel();
+    this.indexing.request(TYPING_MS);
+  }
+
+  logChanged(log: Log, delay = 0): void {
+    getOrAdd(this.logJobs, log, () => this.job((token) => this.checkLog(log, token), log)).request(delay);
+  }
+
+  allLogsChanged(delay = 0): void {
+    for (const log of this.logJobs.keys()) this.logChanged(log, delay);
+  }
+
+  logClosed(log: Log): void {
+    this.logJobs.get(log)?.cancel();
+    this.logJobs.delete(log);
+    const key = uriKey(log.uri);
+    const twin = [...this.logJobs.keys()].find((other) => uriKey(other.uri) === key);
+    if (twin) this.logChanged(twin);
+    else this.publisher.keepOnly(key);
+    this.refreshEditors();
+  }
+
+  async settled(log: Log): Promise<void> {
+    await this.indexing.settled();
+    await this.logJobs.get(log)?.settled();
+  }
+
+  private job(run: (token: Cancellation) => Promise<void>, log?: Log): Job {
+    return new Job(run, (error) =>
+      this.connection.console.error(
+        log ? `${nameOfUri(log.uri)}: ${messageOf(error)}` : String((error as Error).stack ?? error),
+      ),
+    );
+  }
+
+  private notify<M extends keyof Notifications>(method: M, params: Notifications[M]): void {
+    void this.connection.sendNotification(method, params);
+  }
+
+  private async index(token: Cancellation): Promise<void> {
+    const { workspace } = this;
+    const delay = workspace.isIndexed ? PAUSE_MS : 0;
+    await withProgress(this.connection, 'Indexing SQF', token, (work) => workspace.index(work));
+    if (!workspace.isIndexed) return;
+    for (const path of this.edited) {
+      this.edited.delete(path);
+      await this.checkSource(path, new Pace({ token }));
+    }
+    this.allLogsChanged(delay);
+    this.sweeping.request(delay, true);
+  }
+
+  private async checkSource(path: string, pace: Pace): Promise<void> {
+    const { project, settings, openTexts } = this.workspace;
+    const uri = uriOfPath(path);
+    try {
+      await prepareToCheck(project, path, pace);
+      const findings = checkFile(project, path, settings)?.findings ?? [];
+      // Hints only show in an editor, and there are thousands.
+      this.publisher.set(
+        SOURCE,
+        uri,
+        toDiagnostics(
+          findings.filter(({ severity }) => severity !== 'hint' || openTexts.has(path)),
+          uri,
+        ),
+      );
+    } catch (error) {
+      await pace.breathe();
+      this.connection.console.error(`${path} was not checked: ${messageOf(error)}`);
+    }
+  }
+
+  private async sweep(token: Cancellation): Promise<void> {
+    const { project, openTexts } = this.workspace;
+    const paths = checkablePaths(project).sort((a, b) => Number(openTexts.has(b)) - Number(openTexts.has(a)));
+    this.notify('rptLens/sourceChanged', { hasMission: project.missions.length > 0 });
+    this.refreshEditors();
+    const pace = new Pace({ token });
+    for (const path of paths) {
+      await this.checkSource(path, pace);
+      await pace.breathe();
+    }
+    this.publisher.keepOnly(SOURCE, paths.map(uriOfPath));
+  }
+
+  private async checkLog(log: Log, token: Cancellation): Promise<void> {
+    const { workspace, publisher } = this;
+    const key = uriKey(log.uri);
+    const { sources, reference } = log;
+    const findings = await withProgress(this.connection, `Reading ${nameOfUri(log.uri)}`, token, async (work) => {
+      await workspace.read(log, work);
+      // Findings made without the source would only flicker: an unknown key may be one that it writes.
+      return workspace.isIndexed ? log.check(workspace.settings.severity, work) : undefined;
+    });
+    if (token.isCancellationRequested) return;
+    this.notify('rptLens/logChanged', { uri: log.uri });
+    if (sources !== log.sources || reference !== log.reference) this.refreshEditors();
+    // A log can be both open and read from disk, and only one of the two speaks for it.
+    if (!findings || workspace.logAt(log.uri) !== log) return;
+    const inSource = workspace.openLogAt(log.uri)?.view ? [] : [...errorsInSource(log, workspace.settings)];
+    publisher.set(key, log.uri, toDiagnostics(findings, log.uri));
+    for (const [path, diagnostics] of inSource) publisher.set(key, uriOfPath(path), diagnostics);
+    publisher.keepOnly(key, [log.uri, ...inSource.map(([path]) => uriOfPath(path))]);
+  }
+
+  private refreshEditors(): void {
+    const { connection } = this;
+    const { semanticTokens, inlayHint, codeLens } = this.capabilities.workspace ?? {};
+    const methods = [
+      semanticTokens?.refreshSupport && 'workspace/semanticTokens/refresh',
+      inlayHint?.refreshSupport && 'workspace/inlayHint/refresh',
+      codeLens?.refreshSupport && 'workspace/codeLens/refresh',
+    ];
+    for (const method of methods) if (method) connection.sendRequest(method).catch(() => undefined);
+  }
+}

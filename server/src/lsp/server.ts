@@ -1,0 +1,37 @@
+import type { Connection } from 'vscode-languageserver';
+import { version } from '../../../package.json';
+import type { Host } from '../host/host';
+import { pathOfUri, uriKey } from '../workspace/uris';
+import { Workspace } from '../workspace/workspace';
+import { serveClientRequests } from './clientRequests';
+import { trackDocuments, trackEnvironment } from './documents';
+import { CAPABILITIES, serveLanguageFeatures } from './languageFeatures';
+import type { InitializationOptions } from './protocol';
+import { Scheduler } from './scheduler';
+
+export function serve(connection: Connection, host: Host): void {
+  connection.onInitialize((params) => {
+    const { capabilities, workspaceFolders } = params;
+    const options = (params.initializationOptions ?? {}) as InitializationOptions;
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- some clients send nothing else
+    const uris = workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
+    const workspace = new Workspace(
+      host,
+      uris.flatMap((uri) => pathOfUri(uri) ?? []),
+      (message) => connection.console.warn(message),
+    );
+    for (const [uri, root] of Object.entries(options.pinnedMissions ?? {}))
+      workspace.pinnedMissions.set(uriKey(uri), root);
+    const scheduler = new Scheduler(connection, workspace, capabilities);
+    const session = { connection, workspace, scheduler, capabilities, hasCommands: options.hasCommands ?? false };
+    trackDocuments(session);
+    serveLanguageFeatures(session);
+    serveClientRequests(session);
+    connection.onInitialized(() => {
+      trackEnvironment(session);
+      scheduler.sourceChanged();
+    });
+    return { capabilities: CAPABILITIES, serverInfo: { name: 'RPT Lens', version } };
+  });
+  connection.listen();
+}

@@ -1,0 +1,74 @@
+import type { LogLine, LogListener } from '../rpt/logReader';
+import { parseRecord, type ScriptRecord } from '../rpt/record';
+import type { Pace } from '../text/pace';
+import { detach } from '../text/strings';
+import type { Lineage } from './lineage';
+import type { Mission } from './mission';
+import type { Project } from './project';
+
+const SAMPLE_SIZE = 400;
+const KIND_LENGTH = 56;
+/** A mirror differs from its source in a few lines by design, such as the mission's name. */
+const MIRROR_HANDICAP = 4;
+
+/** Keeps one line of each kind that scripts wrote, the latest kinds if there are too many. */
+export class LogSample implements LogListener {
+  private readonly byKind = new Map<number, string>();
+  /** Grows when a new kind of line is met. */
+  version = 0;
+
+  get records(): ScriptRecord[] {
+    return [...this.byKind.values()].flatMap((text) => parseRecord(text) ?? []);
+  }
+
+  read({ record }: LogLine): void {
+    if (!record) return;
+    const kind = kindOf(record);
+    if (this.byKind.has(kind)) return;
+    if (this.byKind.size >= SAMPLE_SIZE) this.byKind.delete(this.byKind.keys().next().value!);
+    this.byKind.set(kind, detach(record.text));
+    this.version++;
+  }
+}
+
+/** A hash of how a line starts, numbers left out. */
+function kindOf({ text, start, end }: ScriptRecord): number {
+  let hash = 0;
+  for (let at = start, taken = 0; at < end && taken < KIND_LENGTH; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 57) [hash, taken] = [(Math.imul(hash, 31) + code) | 0, taken + 1];
+  }
+  return hash;
+}
+
+export interface MissionFit {
+  readonly mission: Mission;
+  readonly role: Lineage['role'];
+  /** The share of the sampled kinds of line that it writes exactly. */
+  readonly share: number;
+}
+
+function explainedBy({ resolver }: Mission, records: readonly ScriptRecord[]): number {
+  return records.filter((record) =>
+    resolver.exact(record).candidates.some(({ emitter }) => !emitter.isWrapper || emitter.family),
+  ).length;
+}
+
+/** Every mission, the one that best explains the log first. Of equals, the source goes before its mirrors and copies. */
+export async function rankMissions(project: Project, sample: LogSample, pace: Pace): Promise<MissionFit[]> {
+  const { records } = sample;
+  const fits: (MissionFit & { score: number })[] = [];
+  for (const [mission, { role }] of project.lineages) {
+    if (mission.isLoose) continue;
+    await mission.prepare(pace);
+    const explained = explainedBy(mission, records);
+    fits.push({
+      mission,
+      role,
+      share: explained / (records.length || 1),
+      score: explained - (role === 'mirror' ? MIRROR_HANDICAP : role === 'copy' ? 0.5 : 0),
+    });
+    await pace.breathe();
+  }
+  return fits.sort((a, b) => b.score - a.score);
+}

@@ -1,0 +1,65 @@
+import type { Consumer } from '../consumers/consumer';
+import { findConsumers } from '../consumers/findConsumers';
+import { familiesReadBy, type Emitted } from '../consumers/judge';
+import { memoize, unique } from '../text/collections';
+import { LineIndex } from '../text/lineIndex';
+import { isWithin } from '../text/paths';
+import type { SourceSet } from './sourceSet';
+
+/** A tool that reads the log. */
+export interface ParserFile {
+  readonly path: string;
+  readonly lines: LineIndex;
+  readonly consumers: readonly Consumer[];
+}
+
+export interface FileConsumer {
+  readonly file: ParserFile;
+  readonly consumer: Consumer;
+}
+
+export const emittedBy = memoize((sources: SourceSet): Emitted => ({
+  families: sources.families,
+  variantsOf: (family) => sources.variantsOf(family).map(({ variant }) => variant),
+  freeText: sources.emitters.flatMap(({ variants }) => variants.filter(({ family }) => !family)),
+}));
+
+/** The telemetry patterns in a project's Python, PowerShell and JavaScript. */
+export class ParserIndex {
+  readonly byPath = new Map<string, ParserFile>();
+  /** What a pattern that names only an event reads. It is slow to work out and seldom changes, so it is kept. */
+  private readonly familiesOf = new WeakMap<Consumer, readonly string[]>();
+
+  set(path: string, relativePath: string, text: string): void {
+    const lines = new LineIndex(text);
+    const consumers = findConsumers(relativePath, lines);
+    if (consumers.length > 0) this.byPath.set(path, { path, lines, consumers });
+    else this.byPath.delete(path);
+  }
+
+  remove(path: string): void {
+    for (const known of this.byPath.keys()) if (isWithin(known, path)) this.byPath.delete(known);
+  }
+
+  consumersOf(family: string, sources: SourceSet): FileConsumer[] {
+    return [...this.byPath.values()].flatMap((file) =>
+      file.consumers
+        .filter((consumer) => this.reads(consumer, family, sources))
+        .map((consumer) => ({ file, consumer })),
+    );
+  }
+
+  /** The names of the tools that read a family, those that spell out `key` first. */
+  toolsReading(family: string, key: string | undefined, sources: SourceSet): ParserFile[] {
+    const found = this.consumersOf(family, sources);
+    return unique(
+      [...found.filter(({ consumer }) => key && consumer.keys.includes(key)), ...found].map(({ file }) => file),
+    );
+  }
+
+  private reads(consumer: Consumer, family: string, sources: SourceSet): boolean {
+    if (consumer.family === family) return true;
+    if (!this.familiesOf.get(consumer)) this.familiesOf.set(consumer, familiesReadBy(consumer, emittedBy(sources)));
+    return this.familiesOf.get(consumer)!.includes(family);
+  }
+}

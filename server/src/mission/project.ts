@@ -1,0 +1,159 @@
+import type { Host } from '../host/host';
+import { builtInReference } from '../reference/reference';
+import type { Reference } from '../reference/schema';
+import { decodeFile } from '../text/encoding';
+import { LIMITS } from '../text/limits';
+import { Pace } from '../text/pace';
+import { foldersUpFrom, isWithin, joinPath, relativePath } from '../text/paths';
+import { messageOf } from '../text/strings';
+import { traceLineage, type Lineage } from './lineage';
+import type { Mission } from './mission';
+import { ParserIndex } from './parserIndex';
+import { ProjectFiles } from './projectFiles';
+import { findSourceFiles, isSkippedFolder, PROJECT_FILE, roleOf } from './sourceFiles';
+import { SourceIndex } from './sourceIndex';
+import { SourceSet } from './sourceSet';
+
+/** All that is known about some folders: their missions, their parsers and their project files. */
+export class Project {
+  readonly index: SourceIndex;
+  readonly parsers = new ParserIndex();
+  readonly projectFiles = new ProjectFiles();
+  private readonly unsaved = new Set<string>();
+  private derived:
+    | { missions: Mission[]; reference: Reference; lineages?: Map<Mission, Lineage>; sets: Map<string, SourceSet> }
+    | undefined;
+
+  constructor(
+    readonly host: Host,
+    readonly folders: readonly string[],
+    private readonly onSkip: (message: string) => void,
+  ) {
+    this.index = new SourceIndex(host, folders, onSkip);
+  }
+
+  get missions(): Mission[] {
+    return this.current().missions;
+  }
+
+  /** The likeliest source first. */
+  get lineages(): ReadonlyMap<Mission, Lineage> {
+    const current = this.current();
+    return (current.lineages ??= traceLineage(current.missions, current.reference));
+  }
+
+  /** The mission that a question with no file and no log is about. */
+  get mainMission(): Mission | undefined {
+    return [...this.lineages.keys()][0];
+  }
+
+  /** What is being developed: every mission that is no mirror or copy, and the SQF outside missions. */
+  get allSources(): SourceSet {
+    return this.sourceSet([...this.lineages].flatMap(([mission, { role }]) => (role === 'source' ? mission : [])));
+  }
+
+  sourcesWith(mission: Mission | undefined): SourceSet {
+    return this.sourceSet([
+      ...(mission ? [mission] : []),
+      ...this.missions.filter((other) => other.isLoose && other !== mission),
+    ]);
+  }
+
+  referenceAt(path: string | undefined): Reference {
+    const place = path ?? this.folders[0];
+    return place === undefined ? builtInReference : this.projectFiles.referenceAt(place);
+  }
+
+  /** A path as people name it: from its workspace folder. */
+  describe(path: string): string {
+    const folder = this.folders.find((candidate) => isWithin(path, candidate));
+    return folder === undefined ? path : relativePath(folder, path);
+  }
+
+  /** Finds the files under a folder, by default under all, and reads them in slices. */
+  async load(pace = new Pace(), folders = this.folders): Promise<this> {
+    for (const folder of folders) {
+      for (const outer of foldersUpFrom(folder)) this.readIfThere(joinPath(outer, PROJECT_FILE));
+      const isExcluded = (path: string): boolean => this.projectFiles.isExcluded(path);
+      const paths = await findSourceFiles(this.host, folder, { isExcluded, onSkip: this.onSkip, pace });
+      for (const path of paths) if (roleOf(path) === 'project') this.readIfThere(path);
+      // Without SQF there is nothing to hold a parser against, and an unrelated project is left alone.
+      const hasScripts =
+        paths.some((path) => roleOf(path) === 'script') || this.folders.length > 1 || folders !== this.folders;
+      for (const path of paths) {
+        if (hasScripts || roleOf(path) !== 'parser') this.fileChanged(path);
+        await pace.breathe();
+      }
+    }
+    await this.index.prepare(pace);
+    return this;
+  }
+
+  /** A file was created or written on disk. */
+  fileChanged(path: string): void {
+    if (this.unsaved.has(path) || this.isIgnored(path)) return;
+    const role = roleOf(path);
+    if (role === 'project' || role === 'parser') this.readIfThere(path);
+    else if (role) this.index.touch(path);
+  }
+
+  /** A file or a folder is gone from disk. */
+  fileDeleted(path: string): void {
+    this.index.remove(path);
+    this.parsers.remove(path);
+    for (const file of this.projectFiles.byPath.keys())
+      if (isWithin(file, path)) this.projectFiles.set(file, undefined);
+  }
+
+  /** An editor's text stands in for the file until it is withdrawn with `undefined`. */
+  setUnsaved(path: string, text: string | undefined): void {
+    const role = roleOf(path);
+    if (text === undefined) this.unsaved.delete(path);
+    else this.unsaved.add(path);
+    if (role === 'project' || role === 'parser') {
+      if (text !== undefined) this.takeText(path, text);
+      else if (!this.readIfThere(path)) this.fileDeleted(path);
+    } else if (role && !this.projectFiles.isExcluded(path)) {
+      this.index.setUnsaved(path, text);
+    }
+  }
+
+  isIgnored(path: string): boolean {
+    const folders = this.describe(path).split('/').slice(0, -1);
+    const isInside = this.folders.some((folder) => isWithin(path, folder));
+    return (isInside && folders.some(isSkippedFolder)) || this.projectFiles.isExcluded(path);
+  }
+
+  private readIfThere(path: string): boolean {
+    const status = this.host.status(path);
+    if (!status || status.size > LIMITS.sourceFileBytes || this.unsaved.has(path)) return false;
+    try {
+      this.takeText(path, decodeFile(this.host.read(path)));
+    } catch (error) {
+      this.onSkip(`Skipped: ${messageOf(error)}`);
+    }
+    return true;
+  }
+
+  private takeText(path: string, text: string): void {
+    if (roleOf(path) === 'project') this.projectFiles.set(path, text);
+    else this.parsers.set(path, this.describe(path), text);
+  }
+
+  /** What is derived from the missions is kept until one of them changes. */
+  private current(): NonNullable<Project['derived']> {
+    const { missions } = this.index;
+    const reference = this.referenceAt(undefined);
+    const known = this.derived;
+    const isSame = known?.reference === reference && known.missions.length === missions.length;
+    if (isSame && known.missions.every((mission, at) => mission === missions[at])) return known;
+    return (this.derived = { missions, reference, sets: new Map() });
+  }
+
+  private sourceSet(missions: readonly Mission[]): SourceSet {
+    const { sets } = this.current();
+    const key = missions.map(({ root }) => root).join('\n');
+    if (!sets.has(key)) sets.set(key, new SourceSet(missions));
+    return sets.get(key)!;
+  }
+}

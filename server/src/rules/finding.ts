@@ -1,0 +1,59 @@
+import type { Place } from '../sqf/sourceFile';
+import type { Range, Span } from '../text/span';
+import { plural } from '../text/strings';
+import type { Code } from './table';
+
+export const SEVERITIES = ['error', 'warning', 'information', 'hint'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export function isAtLeast(severity: Severity, threshold: Severity): boolean {
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold);
+}
+
+export interface Edit extends Span {
+  readonly text: string;
+}
+
+/** A change that is certain to mend a finding. */
+export type Fix =
+  | { readonly title: string; readonly edits: readonly Edit[] }
+  /** Adds an entry at this path to the project file. */
+  | { readonly title: string; readonly document: readonly string[] };
+
+export interface Related {
+  /** Undefined for the file of the finding itself. */
+  readonly path?: string;
+  readonly range: Range;
+  readonly message: string;
+}
+
+/** What a rule says. Messages put names in backticks, and hold no line numbers, so that they survive a line shift. */
+export interface Claim {
+  readonly code: Code;
+  readonly message: string;
+  /** Only where it differs from the code's. */
+  readonly severity?: Severity | undefined;
+  readonly related?: readonly Related[];
+  readonly fixes?: readonly Fix[];
+}
+
+export interface Finding extends Claim {
+  readonly severity: Severity;
+  readonly range: Range;
+  /** How often the fault occurs. The range is that of the first time. */
+  readonly count: number;
+  /** In source: the first line of the statement, above which a comment can silence it. */
+  readonly statementLine?: number;
+}
+
+export function relatedAt(place: Place, message: string): Related {
+  return { path: place.file.path, range: place.file.lines.rangeOf(place), message };
+}
+
+export function messageWithCount({ message, count }: Finding): string {
+  return count > 1 ? `${message} (${plural(count, 'time')})` : message;
+}
+
+export function didYouMean(name: string | undefined): string {
+  return name === undefined ? '' : ` Did you mean \`${name}\`?`;
+}

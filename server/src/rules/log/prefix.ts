@@ -1,0 +1,55 @@
+import { NO_VERSION, versionsOf } from '../../reference/layouts';
+import { unique } from '../../text/collections';
+import { nearMiss } from '../../text/nearMiss';
+import { listOf } from '../../text/strings';
+import { didYouMean } from '../finding';
+import type { LineClaim, LineContext, LineRule } from './lineContext';
+
+function unknownFamily({ telemetry, reference, sources }: LineContext): LineClaim {
+  const suggestion = nearMiss(telemetry.family, [...Object.keys(reference.families ?? {}), ...sources.families]);
+  const where = sources.isEmpty ? 'is not in the reference' : 'is in neither the reference nor the source';
+  return {
+    code: 'unknown-family',
+    span: telemetry.familySpan,
+    subject: telemetry.family,
+    severity: sources.isEmpty && !suggestion ? 'information' : undefined,
+    message: `\`${telemetry.family}\` ${where}.${didYouMean(suggestion)}`,
+  };
+}
+
+function versionFault({ telemetry, documentation, sources, isWhole }: LineContext): LineClaim | undefined {
+  const { family, version, versionSpan, familySpan, fields } = telemetry;
+  const documented = documentation.family ? versionsOf(documentation.family) : [];
+  if (documented.includes(version ?? NO_VERSION) || (!isWhole && fields.length <= (version ? 0 : 1))) return undefined;
+  const written = sources.variantsOf(family).map(({ variant }) => variant.shape!.version ?? NO_VERSION);
+  const known = unique([...documented, ...written]);
+  if (known.length === 0 || known.includes(version ?? NO_VERSION)) return undefined;
+  const expected = listOf(
+    known.map((name) => (name === NO_VERSION ? 'no version' : `\`${name}\``)),
+    'or',
+  );
+  if (!versionSpan) {
+    const span = fields[0] && fields[0].end > fields[0].start ? fields[0] : familySpan;
+    return {
+      code: 'malformed-line',
+      span,
+      subject: family,
+      message: `\`${family}\` lacks its version: expected ${expected}.`,
+    };
+  }
+  const message = `\`${family}\` has no version \`${version!}\`: expected ${expected}.`;
+  return { code: 'unknown-version', span: versionSpan, subject: `${family}|${version!}`, message };
+}
+
+export const checkPrefix: LineRule = (line, report) => {
+  if (line.exactShape) return undefined;
+  if (!line.documentation.family && line.sources.variantsOf(line.telemetry.family).length === 0) {
+    // A statement whose prefix is computed may have written it.
+    if (line.sources.exact(line.record).candidates.every(({ emitter }) => emitter.isWrapper))
+      report(unknownFamily(line));
+    return undefined;
+  }
+  const fault = versionFault(line);
+  if (fault) report(fault);
+  return fault && 'stop';
+};

@@ -1,0 +1,24 @@
+import type { LineIndex } from '../text/lineIndex';
+import type { Span } from '../text/span';
+
+export const IGNORE_COMMENT = 'rpt-lens-ignore';
+const COMMENT = /(?:\/\/|#|\/\*)(?:.*\W)?(rpt-lens-ignore|noqa)\b(?:\s*:\s*([\w-]+(?:\s*,\s*[\w-]+)*))?/g;
+
+function silences(text: string, code: string): boolean {
+  if (!text.includes(IGNORE_COMMENT) && !text.includes('noqa')) return false;
+  // Text in a string is no comment.
+  const matches = text.replace(/"[^"]*"/g, '""').matchAll(COMMENT);
+  return [...matches].some(([, , codes]) => codes?.split(/\s*,\s*/).includes(code) ?? true);
+}
+
+/** A comment silences the lines that it ends, and one on a line of its own also the line below. */
+export function isSilenced(lines: LineIndex, code: string, spans: readonly Span[]): boolean {
+  return spans.some(({ start, end }) => {
+    const [first, last] = [lines.lineAt(start), lines.lineAt(end)];
+    for (let line = first; line <= last; line++) if (silences(lines.lineText(line), code)) return true;
+    for (let line = first - 1; line >= 0 && /^\s*(?:\/\/|#).*rpt-lens-ignore/.test(lines.lineText(line)); line--) {
+      if (silences(lines.lineText(line), code)) return true;
+    }
+    return false;
+  });
+}

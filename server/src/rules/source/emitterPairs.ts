@@ -1,0 +1,69 @@
+import { shapesOf, type Emitter } from '../../mission/emitter';
+import { counterpartIn, isSameText } from '../../mission/lineage';
+import type { Mission } from '../../mission/mission';
+import { sourceAt, type SourceFile } from '../../sqf/sourceFile';
+import { eventNames } from '../../template/shape';
+import { expressionOf, leavesOf } from '../../template/template';
+import { bestOf, groupBy, memoize } from '../../text/collections';
+
+export interface EmitterChanges {
+  /** Emitters that print something else now, each with what it was. */
+  readonly changed: readonly { readonly now: Emitter; readonly before: Emitter }[];
+  readonly added: readonly Emitter[];
+  readonly removed: readonly Emitter[];
+}
+
+/** What a statement itself says. What its wrapper or a macro adds is left out, since that may differ by design. */
+const signatureOf = memoize(({ template, file }: Emitter): string =>
+  leavesOf(template)
+    .filter(({ place }) => place.file === file)
+    .map((leaf) =>
+      leaf.kind === 'hole'
+        ? `‹${expressionOf(leaf, 500).replaceAll(' ', '')}›`
+        : leaf.isVerbatim
+          ? leaf.text
+          : sourceAt(leaf.place),
+    )
+    .join(''),
+);
+
+const wordsOf = memoize((emitter: Emitter) => new Set(signatureOf(emitter).match(/\w+/g)));
+
+function likeness(a: Emitter, b: Emitter): number {
+  const [ours, theirs] = [wordsOf(a), wordsOf(b)];
+  const overlap = (2 * [...ours].filter((word) => theirs.has(word)).length) / (ours.size + theirs.size || 1);
+  const [first, second] = [a, b].map((emitter) => shapesOf(emitter)[0]);
+  const isSameKind = first && first.family === second?.family && eventNames(first).join() === eventNames(second).join();
+  return overlap + (isSameKind ? 0.5 : 0);
+}
+
+const LEAST_LIKENESS = 0.65;
+
+function unmatched(emitters: readonly Emitter[], others: readonly Emitter[]): Emitter[] {
+  const pool = groupBy(others, signatureOf);
+  return emitters.filter((emitter) => !pool.get(signatureOf(emitter))?.pop());
+}
+
+/** Pairs the emitters of a file with those of another version of it, wherever in the file they stand. */
+export function compareEmitters(now: readonly Emitter[], before: readonly Emitter[]): EmitterChanges {
+  const [added, removed] = [new Set(unmatched(now, before)), new Set(unmatched(before, now))];
+  const pairs = [...added].flatMap((emitter) =>
+    bestOf(removed, (old) => likeness(emitter, old)).map((old) => ({
+      now: emitter,
+      before: old,
+      score: likeness(emitter, old),
+    })),
+  );
+  const changed = pairs
+    .filter(({ score }) => score >= LEAST_LIKENESS)
+    .sort((a, b) => b.score - a.score)
+    .filter((pair) => added.has(pair.now) && removed.delete(pair.before) && added.delete(pair.now));
+  return { changed, added: [...added], removed: [...removed] };
+}
+
+/** Undefined when the two missions have the same text there, which is nearly always. */
+export function compareFile(file: SourceFile, mission: Mission, other: Mission): EmitterChanges | undefined {
+  const counterpart = counterpartIn(other, mission, file);
+  if (isSameText(file, counterpart)) return undefined;
+  return compareEmitters(mission.emittersIn(file), counterpart ? other.emittersIn(counterpart) : []);
+}

@@ -1,0 +1,44 @@
+import type { SourceFile } from '../../sqf/sourceFile';
+import { inputsOf, type Format, type Value } from '../../sqf/value';
+import { leavesOf, sliceText } from '../../template/template';
+import { buildTemplate, PLACEHOLDER } from '../../template/templateBuilder';
+import { abbreviate, plural } from '../../text/strings';
+import { valuesFeeding, type SourceClaim, type SourceRule } from './sourceContext';
+
+/** A `format` that only builds a name to look up is not part of the line. */
+function textInputs(value: Value): readonly Value[] {
+  return value.form === 'computed' && !['str', 'toupper', 'tolower'].includes(value.command) ? [] : inputsOf(value);
+}
+
+function* checkFormat({ pattern, args }: Format, file: SourceFile): Iterable<SourceClaim> {
+  const leaves = leavesOf(buildTemplate(pattern, { file }, () => undefined));
+  const printed = new Set<number>();
+  for (const leaf of leaves) {
+    if (leaf.kind !== 'text') continue;
+    for (const { 0: placeholder, 1: digits, index } of leaf.text.matchAll(PLACEHOLDER)) {
+      printed.add(Number(digits));
+      if (Number(digits) <= args.length) continue;
+      const message = `\`${placeholder}\` prints nothing: \`format\` has ${plural(args.length, 'argument')}.`;
+      yield { code: 'format-arguments', span: sliceText(leaf, index, index + placeholder.length).place, message };
+    }
+  }
+  if (leaves.some(({ kind }) => kind === 'hole')) return;
+  for (const [index, argument] of args.entries()) {
+    if (printed.has(index + 1)) continue;
+    const expression = abbreviate(file.lines.text.slice(argument.start, argument.end), 50);
+    yield {
+      code: 'format-arguments',
+      span: argument,
+      message: `\`${expression}\` is never printed: the text has no \`%${index + 1}\`.`,
+    };
+  }
+}
+
+export const checkFormatArguments: SourceRule = function* ({ emitters, file }) {
+  for (const emitter of emitters) {
+    for (const value of valuesFeeding(emitter, textInputs)) {
+      if (value.form === 'format')
+        for (const claim of checkFormat(value, file)) yield { ...claim, statement: emitter.place };
+    }
+  }
+};

@@ -1,0 +1,114 @@
+import type { Emitter } from '../../mission/emitter';
+import type { Place } from '../../sqf/sourceFile';
+import { GAP, HOLE, isSimpleValue, type Shape, type Slot, type Variant } from '../../template/shape';
+import { sliceText, type Text } from '../../template/template';
+import { relatedAt, type Claim, type Fix } from '../finding';
+import { claimAt, insertFix, type SourceRule } from './sourceContext';
+
+type Fault = Omit<Claim, 'code'> & { readonly place: Place };
+
+function insertInText(text: Text, offset: number, symbol: string): Fix[] {
+  return text.isVerbatim ? [insertFix(`Add ${symbol}`, text.place.start + offset, symbol)] : [];
+}
+
+/** `|cash‹value›`. A name in capitals, or one that ends in `_`, is an event that is meant to be built so. */
+function missingEquals(slot: Slot, index: number, shape: Shape): Fault[] {
+  const [label, value, ...rest] = slot.valueAtoms;
+  if (slot.key !== undefined || label?.kind !== 'text' || value?.kind !== 'hole' || rest.length > 0) return [];
+  const isAmongKeys = shape.slots.slice(0, index).some(({ key }) => key);
+  const isKeyLike =
+    /^[a-z]\w*[A-Za-z\d]$|^[a-uw-z]$/.test(label.text) || (isAmongKeys && /^[A-Za-z]\w*$/.test(label.text));
+  if (!isKeyLike || /^v\d+$/.test(label.text)) return [];
+  const message = `\`${label.text}\` runs into its value: an \`=\` is missing.`;
+  return [{ place: label.place, message, fixes: insertInText(label, label.text.length, '=') }];
+}
+
+/** `a=‹value›b=`, and `v1‹value›`. */
+function missingPipes(slot: Slot, index: number, variant: Variant): Fault[] {
+  const atoms = variant.atomsIn({ start: slot.start, end: slot.start + slot.text.length });
+  return atoms.flatMap((atom, at): Fault[] => {
+    const before = atoms[at - 1];
+    const followsVersion =
+      index === 0 && at === 1 && before?.kind === 'text' && /^v\d+$/.test(before.text) && !variant.shape!.version;
+    if (followsVersion && atom.kind === 'hole') {
+      return [
+        {
+          place: before.place,
+          message: 'The version runs into the next field: a `|` is missing.',
+          fixes: insertInText(before, before.text.length, '|'),
+        },
+      ];
+    }
+    const key = atom.kind === 'text' ? /^[A-Za-z_]\w*(?==)/.exec(atom.text)?.[0] : undefined;
+    if (atom.kind !== 'text' || key === undefined || !before) return [];
+    const isInValue =
+      slot.key !== undefined &&
+      atoms.slice(0, at).some((earlier) => earlier.kind === 'text' && earlier.text.includes('='));
+    const followsValue =
+      before.kind === 'hole'
+        ? (isInValue && !endsInSeparator(before.known)) || isSimpleValue(before)
+        : isInValue && before.kind === 'text' && /\w$/.test(before.text);
+    if (!followsValue && !followsVersion) return [];
+    return [
+      {
+        place: sliceText(atom, 0, key.length).place,
+        message: `\`${key}\` runs into the field before it: a \`|\` is missing.`,
+        fixes: insertInText(atom, 0, '|'),
+      },
+    ];
+  });
+}
+
+function endsInSeparator(template: readonly { kind: string; text?: string }[] | undefined): boolean {
+  return /\W$/.test(template?.at(-1)?.text ?? '');
+}
+
+function duplicateKeys({ slots }: Shape): Fault[] {
+  return slots.flatMap((slot) => {
+    const first = slots.find(({ key }) => key === slot.key)!;
+    if (!slot.key || first === slot) return [];
+    return {
+      place: slot.place,
+      message: `\`${slot.key}\` is written twice.`,
+      related: [relatedAt(first.place, `The first \`${slot.key}\`.`)],
+    };
+  });
+}
+
+function faultsOf(variant: Variant): Fault[] {
+  const { shape, skeleton } = variant;
+  if (!shape) return [];
+  const separators = shape.slots.flatMap((slot, index) => [
+    ...missingEquals(slot, index, shape),
+    ...missingPipes(slot, index, variant),
+  ]);
+  const emptyKeys = shape.slots.filter(({ key, text }) => key === '' && text.startsWith(`=${HOLE}`));
+  return [
+    ...separators,
+    ...emptyKeys.map(({ place }) => ({ place, message: 'This field has no key before its `=`.' })),
+    ...(skeleton.includes(GAP) ? [] : duplicateKeys(shape)),
+  ];
+}
+
+/** Two branches may exclude each other in ways that cannot be seen, so a fault must be in every variant with that text. */
+function certainFaults({ variants }: Emitter): Fault[] {
+  const faults = variants.map(faultsOf);
+  const isAt = (place: Place) => (other: { place: Place }) =>
+    other.place.file === place.file && other.place.start <= place.start && place.end <= other.place.end;
+  return faults
+    .flat()
+    .filter(({ place }) =>
+      variants.every(
+        ({ atoms }, index) =>
+          faults[index]!.some(isAt(place)) || !atoms.some((atom) => atom.kind === 'text' && isAt(place)(atom)),
+      ),
+    );
+}
+
+/** Faults in the `|` and `=` that give a line its fields. */
+export const checkSeparators: SourceRule = ({ emitters }) =>
+  emitters.flatMap((emitter) =>
+    certainFaults(emitter).map(({ place, ...claim }) =>
+      claimAt(emitter, place, { ...claim, code: 'malformed-emitter' }),
+    ),
+  );

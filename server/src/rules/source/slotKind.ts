@@ -1,0 +1,40 @@
+import type { FieldFacts } from '../../reference/schema';
+import { parseNumber } from '../../reference/values';
+import { printedTypeOf } from '../../sqf/valueType';
+import { valuesOf, type Slot } from '../../template/shape';
+import { expressionOf } from '../../template/template';
+
+export type SlotKind = 'side' | 'number' | 'boolean' | 'word';
+
+const SIDE_WORD = /^(?:west|east|guer|civ|resistance)$/i;
+
+function kindOfText(text: string): SlotKind | undefined {
+  if (SIDE_WORD.test(text)) return 'side';
+  if (parseNumber(text) !== undefined) return 'number';
+  return text === 'true' || text === 'false' ? 'boolean' : /^[A-Za-z][\w-]*$/.test(text) ? 'word' : undefined;
+}
+
+/** What a field prints. `likely` also trusts a variable's name, which is enough to learn what siblings do. */
+export function kindOfSlot(slot: Slot, confidence: 'certain' | 'likely'): SlotKind | undefined {
+  const [hole] = slot.holes;
+  const texts = valuesOf(slot);
+  if (texts) {
+    const kinds = new Set(texts.map(kindOfText));
+    return kinds.size === 1 ? [...kinds][0] : undefined;
+  }
+  if (!hole || slot.valueAtoms.length > 1) return undefined;
+  const type = printedTypeOf(hole.value);
+  if (type === 'side' || type === 'number' || type === 'boolean') return type;
+  const name = confidence === 'likely' ? /^(?:str\s*)?\(?(\w+)\)?$/.exec(expressionOf(hole))?.[1] : undefined;
+  return name === undefined
+    ? undefined
+    : /side_?(?:id|num|index)/i.test(name)
+      ? 'number'
+      : /side/i.test(name)
+        ? 'side'
+        : undefined;
+}
+
+export function kindOfType(type: FieldFacts['type']): SlotKind | undefined {
+  return type === 'integer' || type === 'number' ? 'number' : type === 'side' || type === 'boolean' ? type : undefined;
+}

@@ -1,0 +1,94 @@
+import { documentShape } from '../../mission/documentShape';
+import { shapesOf, type Emitter } from '../../mission/emitter';
+import type { Mission } from '../../mission/mission';
+import { hasStableFormat } from '../../reference/layouts';
+import type { PositionalField } from '../../reference/schema';
+import { valueFault } from '../../reference/values';
+import { leadingSlots, valuesOf, type Shape, type Slot } from '../../template/shape';
+import { expressionOf } from '../../template/template';
+import { bestOf, getOrAdd, groupBy, memoize } from '../../text/collections';
+import { kindOfSlot, kindOfType, type SlotKind } from './slotKind';
+import { claimAt, type SourceClaim, type SourceContext, type SourceRule } from './sourceContext';
+
+const FEWEST_SIBLINGS = 3;
+const LARGEST_ODD_SHARE = 0.12;
+
+const likelyKind = memoize((slot: Slot) => kindOfSlot(slot, 'likely'));
+const censuses = memoize<Mission, Map<string, Map<SlotKind | undefined, unknown[]>>>(() => new Map());
+
+/** What the emitters with the same start print at one position. A fixed word, such as `EVENT`, starts a layout of its own. */
+function census(mission: Mission, shape: Shape, index: number): Map<SlotKind | undefined, unknown[]> {
+  const startOf = ({ version, slots }: Shape): string =>
+    [version, ...slots.slice(0, index).map((slot) => (likelyKind(slot) === 'word' ? slot.literal : ''))].join('|');
+  const start = startOf(shape);
+  return getOrAdd(censuses(mission), `${shape.family}|${start}`, () => {
+    const siblings = mission.resolver
+      .variantsOf(shape.family)
+      .filter(({ variant }) => leadingSlots(variant.shape!)[index] && startOf(variant.shape!) === start);
+    const oneEach = [...groupBy(siblings, ({ emitter }) => emitter).values()].map(
+      ([first]) => first!.variant.shape!.slots[index]!,
+    );
+    return groupBy(oneEach, likelyKind);
+  });
+}
+
+function describe(slot: Slot, kind: SlotKind): string {
+  const expression = slot.holes[0] ? expressionOf(slot.holes[0]) : slot.text;
+  return `\`${expression}\` is ${kind === 'word' ? 'a fixed word' : `a ${kind}`}`;
+}
+
+function faultByReference(slot: Slot, facts: PositionalField, family: string): string | undefined {
+  const [expected, kind] = [kindOfType(facts.type), kindOfSlot(slot, 'certain')];
+  if (!expected || !kind || kind === expected) return undefined;
+  const texts = valuesOf(slot) ?? (kind === 'number' ? ['0', '1'] : undefined);
+  if (texts?.every((text) => !valueFault(facts, facts.name, text))) return undefined;
+  return `${describe(slot, kind)}, but the \`${facts.name}\` field of \`${family}\` takes a ${expected}.`;
+}
+
+function faultBySiblings(slot: Slot, index: number, shape: Shape, mission: Mission): string | undefined {
+  const kind = likelyKind(slot);
+  const counts = kind && census(mission, shape, index);
+  if (!counts) return undefined;
+  const [usual, siblings] =
+    bestOf(
+      [...counts].filter(([other]) => other),
+      ([, slots]) => slots.length,
+    )[0] ?? [];
+  const odd = counts.get(kind)?.length ?? 0;
+  if (
+    !siblings ||
+    usual === kind ||
+    siblings.length < FEWEST_SIBLINGS ||
+    odd > Math.max(1, LARGEST_ODD_SHARE * siblings.length)
+  )
+    return undefined;
+  // A word where others have a value names another kind of line, unless the value follows it, pushed along by one.
+  const next = shape.slots[index + 1];
+  if (
+    usual === 'word' ||
+    (kind === 'word' && (index === 0 || !next || next.key !== undefined || likelyKind(next) !== usual))
+  )
+    return undefined;
+  return `${describe(slot, kind)}, but ${siblings.length} other emitters of \`${shape.family}\` put a ${usual!} in this field.`;
+}
+
+function checkShape(emitter: Emitter, shape: Shape, { reference, mission }: SourceContext): SourceClaim[] {
+  const documentation = documentShape(reference, shape);
+  for (const [index, slot] of leadingSlots(shape).entries()) {
+    const facts = documentation.layout?.positional[index];
+    // In a stable format, the same fault is a wire break.
+    if (facts && hasStableFormat(documentation) && !facts.values) continue;
+    const documented = facts && faultByReference(slot, facts, shape.family);
+    const message = documented ?? (facts && valuesOf(slot) ? undefined : faultBySiblings(slot, index, shape, mission));
+    // The fields after a misplaced one are off as a result.
+    if (message === undefined) continue;
+    const isAllowed = !documented && facts?.values && likelyKind(slot) === 'number';
+    return [
+      claimAt(emitter, slot.place, { code: 'slot-type', message, severity: isAllowed ? 'information' : undefined }),
+    ];
+  }
+  return [];
+}
+
+export const checkSlotTypes: SourceRule = (context) =>
+  context.emitters.flatMap((emitter) => shapesOf(emitter).flatMap((shape) => checkShape(emitter, shape, context)));

@@ -1,0 +1,48 @@
+import type { Emitter } from '../../mission/emitter';
+import type { Mission } from '../../mission/mission';
+import type { Project } from '../../mission/project';
+import type { Reference } from '../../reference/schema';
+import { sourceAt, type Place, type SourceFile } from '../../sqf/sourceFile';
+import { inputsOf, reachableFrom, type Value } from '../../sqf/value';
+import type { Span } from '../../text/span';
+import type { Claim, Fix } from '../finding';
+
+export interface SourceContext {
+  readonly project: Project;
+  readonly mission: Mission;
+  readonly file: SourceFile;
+  readonly reference: Reference;
+  /** The file's emitters, but for those that are still being typed. */
+  readonly emitters: readonly Emitter[];
+  /** The same mission at the commit that it is checked against. */
+  readonly baseline: Mission | undefined;
+}
+
+export interface SourceClaim extends Claim {
+  /** In the file that is checked. */
+  readonly span: Span;
+  /** The statement that it belongs to, where a comment can silence it. */
+  readonly statement?: Span;
+}
+
+export type SourceRule = (context: SourceContext) => Iterable<SourceClaim>;
+
+/** A piece of a template can come from a wrapper or a constant in another file. The statement then stands in for it. */
+export function claimAt({ file, keyword, place: statement }: Emitter, place: Place, claim: Claim): SourceClaim {
+  return place.file === file ? { ...claim, span: place, statement } : { ...claim, span: keyword, statement, fixes: [] };
+}
+
+/** Every value in an emitter's own file that goes into its line. */
+export function valuesFeeding({ statement }: Emitter, next: (value: Value) => readonly Value[] = inputsOf): Set<Value> {
+  return reachableFrom(['message' in statement ? statement.message : statement.args!], next);
+}
+
+/** No fix unless the source spells the name out at that place, as it does not where a macro made it. */
+export function renameFix(place: Place, name: string, replacement: string | undefined): Fix[] {
+  if (replacement === undefined || sourceAt(place) !== name) return [];
+  return [{ title: `Change to ${replacement}`, edits: [{ start: place.start, end: place.end, text: replacement }] }];
+}
+
+export function insertFix(title: string, offset: number, text: string): Fix {
+  return { title, edits: [{ start: offset, end: offset, text }] };
+}

@@ -1,0 +1,115 @@
+import type { Emitter } from '../../mission/emitter';
+import type { Mission } from '../../mission/mission';
+import type { SourceFile } from '../../sqf/sourceFile';
+import type { GlobalRead, LocalRead, Routine, Unset } from '../../sqf/value';
+import { memoize } from '../../text/collections';
+import { nearMiss } from '../../text/nearMiss';
+import { nameOf } from '../../text/paths';
+import { didYouMean } from '../finding';
+import { renameFix, valuesFeeding, type SourceClaim, type SourceContext, type SourceRule } from './sourceContext';
+
+/** Locals that the engine sets for certain kinds of code. */
+const ENGINE_LOCALS = new Set([
+  '_thisscript',
+  '_thisfsm',
+  '_thiseventhandler',
+  '_time',
+  '_exception',
+  '_fnc_scriptname',
+]);
+const LOOP_LOCALS = new Set(['_x', '_foreachindex']);
+
+const EXPLANATIONS: Readonly<Record<Unset['reason'], string>> = {
+  declared: 'it is declared private, and never given a value before this',
+  ended: 'it is first set inside a block, and ends with that block',
+  isolated: 'spawned code and event handlers do not inherit locals',
+  free: 'nothing in this file or in its callers sets it',
+};
+
+const macroOwners = memoize(
+  (mission: Mission) => new Map(mission.files.flatMap((file) => file.macroNames.map((name) => [name, file] as const))),
+);
+
+/** Whether code that reaches `routine` by `call` has the local. `unknown` when some way in cannot be seen. */
+function callersProvide(
+  id: string,
+  routine: Routine,
+  mission: Mission,
+  seen = new Set<Routine>(),
+): boolean | 'unknown' {
+  if (seen.has(routine)) return false;
+  seen.add(routine);
+  const callers = mission.symbols.callersOf(routine);
+  let answer: boolean | 'unknown' = callers.length ? false : 'unknown';
+  for (const { file, call } of callers.filter((caller) => caller.call.inheritsLocals)) {
+    const further = file.facts.locals.has(id) || callersProvide(id, call.routine, mission, seen);
+    if (further === true) return true;
+    answer ||= further;
+  }
+  return answer;
+}
+
+function isCertainlyUnset(
+  id: string,
+  { reason }: Unset,
+  { statement }: Emitter,
+  { file, mission, project }: SourceContext,
+): boolean {
+  const { facts } = file;
+  if (ENGINE_LOCALS.has(id) || facts.nilTested.has(id) || file.hasUnresolvedInclude) return false;
+  if (reason === 'isolated' || reason === 'declared') return true;
+  if (project.index.isIncluded(file.path) || (reason === 'free' && (facts.locals.has(id) || LOOP_LOCALS.has(id))))
+    return false;
+  const provided = callersProvide(id, facts.root, mission);
+  if (
+    provided === true ||
+    (statement.routine !== facts.root && callersProvide(id, statement.routine, mission) === true)
+  )
+    return false;
+  if (reason === 'ended' || provided === false) return true;
+  // Its callers cannot all be seen. A file that takes arguments, or has a like name, hardly means to inherit one that no file sets.
+  const isSelfContained = facts.readsParameters || (id.length > 3 && nearMiss(id, facts.locals) !== undefined);
+  return isSelfContained && !mission.files.some((other) => other.facts.locals.has(id));
+}
+
+function spellingOf(id: string | undefined, { lines }: SourceFile): string | undefined {
+  const at = id === undefined ? -1 : lines.text.toLowerCase().indexOf(id);
+  return at < 0 ? undefined : lines.text.slice(at, at + id!.length);
+}
+
+function undefinedLocal(read: LocalRead, emitter: Emitter, context: SourceContext): SourceClaim | undefined {
+  const { file } = context;
+  const id = read.name.toLowerCase();
+  if (read.value.form !== 'unset' || !isCertainlyUnset(id, read.value, emitter, context)) return undefined;
+  const isTypo = !file.facts.locals.has(id);
+  const suggestion = isTypo ? spellingOf(nearMiss(id, file.facts.locals), file) : undefined;
+  const message = `\`${read.name}\` is not defined here: ${EXPLANATIONS[read.value.reason]}.${didYouMean(suggestion)}`;
+  return {
+    code: 'undefined-value',
+    span: read,
+    message,
+    fixes: renameFix({ file, start: read.start, end: read.end }, read.name, suggestion),
+  };
+}
+
+function undefinedMacro(read: GlobalRead, { file, mission, project }: SourceContext): SourceClaim | undefined {
+  const owner = read.via === 'name' ? macroOwners(mission).get(read.name) : undefined;
+  if (!owner || owner === file || file.hasUnresolvedInclude || project.index.isIncluded(file.path)) return undefined;
+  if (mission.symbols.writesTo(read.id).length > 0 || file.facts.nilTested.has(read.id)) return undefined;
+  const message = `\`${read.name}\` is not defined here: it is a macro of ${nameOf(owner.path)}, which this file does not include.`;
+  return { code: 'undefined-value', span: read, message };
+}
+
+export const checkUndefinedValues: SourceRule = function* (context) {
+  for (const emitter of context.emitters) {
+    for (const value of valuesFeeding(emitter)) {
+      const claim =
+        value.form === 'local'
+          ? undefinedLocal(value, emitter, context)
+          : value.form === 'global'
+            ? undefinedMacro(value, context)
+            : undefined;
+      if (claim) yield { ...claim, statement: emitter.place };
+    }
+  }
+};

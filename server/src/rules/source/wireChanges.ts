@@ -1,0 +1,196 @@
+import type { Layout } from '../../reference/layouts';
+import type { Place } from '../../sqf/sourceFile';
+import { compareKeys, expectedPosition } from '../../template/keyOrder';
+import { GAP, HOLE, leadingSlots, valuesOf, type Shape, type Slot } from '../../template/shape';
+import { expressionOf } from '../../template/template';
+import { nearMiss } from '../../text/nearMiss';
+import { plural } from '../../text/strings';
+import { kindOfSlot, kindOfType, type SlotKind } from './slotKind';
+
+/** What parsers expect of a line. */
+export interface WireFormat {
+  readonly family: string;
+  readonly version: string | undefined;
+  readonly positions: readonly {
+    readonly name: string;
+    readonly literal?: string | undefined;
+    readonly kind?: SlotKind | undefined;
+    readonly expression?: string | undefined;
+  }[];
+  readonly keys: readonly string[];
+  /** Whether a shape may do without one of `keys`. */
+  readonly mayLack: (key: string, shape: Shape) => boolean;
+  /** Only its positions are fixed. */
+  readonly isOpen: boolean;
+}
+
+export interface WireChange {
+  readonly place: Place;
+  /** A sentence without its full stop. */
+  readonly what: string;
+  readonly key?: string;
+  /** The name at `place`, and the one that it had. */
+  readonly rename?: readonly [now: string, before: string];
+}
+
+export function formatOfLayout(family: string, { record, positional, keys }: Layout): WireFormat {
+  const order = [...keys.keys()];
+  const isNewer = (key: string): boolean => keys.get(key)?.presence === 'newer';
+  return {
+    family,
+    version: record.version,
+    positions: positional.map(({ name, literal, type, values }) => ({
+      name: `\`${literal ?? name}\``,
+      literal,
+      kind: values ? undefined : kindOfType(type),
+    })),
+    keys: order,
+    mayLack: (key, shape) =>
+      (keys.get(key)?.presence ?? 'optional') === 'optional' ||
+      (isNewer(key) && !order.slice(order.indexOf(key)).some((later) => isNewer(later) && shape.keys.includes(later))),
+    isOpen: record.open ?? false,
+  };
+}
+
+function expressionIn({ holes }: Slot): string {
+  return holes
+    .map((hole) =>
+      expressionOf(hole, 200)
+        .replace(/^\(?str\b|[\s()]/g, '')
+        .toLowerCase(),
+    )
+    .join();
+}
+
+export function formatOfShape(shape: Shape): WireFormat {
+  // Prose may be reworded; only a word by itself is a name that parsers look for.
+  const positions = leadingSlots(shape).map((slot, index) => ({
+    name: `field ${index + 1}`,
+    literal:
+      slot.literal !== undefined && /^[\w-]+$/.test(slot.literal) && !/^-?\d/.test(slot.literal)
+        ? slot.literal
+        : undefined,
+    kind: kindOfSlot(slot, 'certain'),
+    expression: expressionIn(slot),
+  }));
+  return {
+    family: shape.family,
+    version: shape.version,
+    positions,
+    keys: shape.keys,
+    mayLack: () => false,
+    isOpen: false,
+  };
+}
+
+function show({ text }: Slot): string {
+  return `\`${text.replaceAll(HOLE, '…').replaceAll(GAP, '')}\``;
+}
+
+function positionChanges({ positions, keys, isOpen }: WireFormat, shape: Shape): WireChange[] {
+  const slots = leadingSlots(shape);
+  // With no keys after them, more positional fields are an append.
+  const isAppend = slots.length > positions.length && (isOpen || keys.length === 0);
+  if (slots.length !== positions.length && !isAppend && !(shape.isOpen && slots.length < positions.length)) {
+    const names =
+      positions.length && positions[0]!.expression === undefined
+        ? ` (${positions.map(({ name }) => name).join(', ')})`
+        : '';
+    const place = shape.slots[Math.min(slots.length, positions.length)]?.place ?? shape.familyPlace;
+    return [
+      { place, what: `Expected ${plural(positions.length, 'positional field')}${names}, and found ${slots.length}` },
+    ];
+  }
+  return positions.flatMap(({ name, literal, kind, expression }, index): WireChange[] => {
+    const slot = slots[index];
+    if (!slot) return [];
+    const { place } = slot;
+    if (literal !== undefined) {
+      if (valuesOf(slot)?.includes(literal) ?? true) return [];
+      return [{ place, what: `Expected \`${literal}\`, and found ${show(slot)}`, rename: [slot.text, literal] }];
+    }
+    const now = kindOfSlot(slot, 'certain');
+    if (kind && now && kind !== now && kind !== 'word')
+      return [{ place, what: `Expected a ${kind} as ${name}, and found a ${now}` }];
+    const movedTo =
+      expression && expression !== expressionIn(slot)
+        ? slots.findIndex((other) => expressionIn(other) === expression)
+        : -1;
+    const hasMoved = movedTo >= 0 && positions[movedTo]?.expression !== expression;
+    return hasMoved
+      ? [{ place: slots[movedTo]!.place, what: `This value was ${name}, and is now field ${movedTo + 1}` }]
+      : [];
+  });
+}
+
+function keyChanges(format: WireFormat, shape: Shape): WireChange[] {
+  const { missing, extra, displaced } = compareKeys(format.keys, shape.keys);
+  const placeOf = (key: string | undefined): Place =>
+    shape.slots.find((slot) => key !== undefined && slot.key === key)?.place ?? shape.familyPlace;
+  const removed = new Set(missing.filter((key) => !format.mayLack(key, shape) && !shape.isOpen));
+  const lastKept = shape.keys.findLastIndex((key) => format.keys.includes(key));
+  const keptBefore = (key: string, keys: readonly string[]): string | undefined =>
+    keys.slice(0, keys.indexOf(key)).findLast((other) => format.keys.includes(other) && shape.keys.includes(other));
+  const changes = extra.flatMap((key): WireChange[] => {
+    const inItsPlace = [...removed].filter((old) => keptBefore(old, format.keys) === keptBefore(key, shape.keys));
+    const old = nearMiss(key, removed) ?? inItsPlace[0];
+    if (old !== undefined) {
+      removed.delete(old);
+      return [
+        {
+          place: placeOf(key),
+          key: old,
+          what: `Expected the key \`${old}\`, and found \`${key}\``,
+          rename: [key, old],
+        },
+      ];
+    }
+    if (shape.keys.indexOf(key) > lastKept) return [];
+    return [
+      {
+        place: placeOf(key),
+        what: `\`${key}\` is inserted before the end; expected new keys after \`${shape.keys[lastKept]!}\``,
+      },
+    ];
+  });
+  for (const key of removed) {
+    const next = format.keys.slice(format.keys.indexOf(key)).find((later) => shape.keys.includes(later));
+    changes.push({
+      place: placeOf(next),
+      key,
+      what: `The key \`${key}\` is removed; expected it ${expectedPosition(key, format.keys, shape.keys)}`,
+    });
+  }
+  for (const key of displaced) {
+    changes.push({
+      place: placeOf(key),
+      key,
+      what: `The key \`${key}\` is moved; expected it ${expectedPosition(key, format.keys, shape.keys)}`,
+    });
+  }
+  return changes;
+}
+
+/** How a shape breaks a format. Appending does not, and nor does any rewrite that prints the same. */
+export function wireChanges(format: WireFormat, shape: Shape): WireChange[] {
+  const { family, version } = format;
+  if (shape.family !== family) {
+    return [
+      {
+        place: shape.familyPlace,
+        what: `Expected the prefix \`${family}\`, and found \`${shape.family}\``,
+        rename: [shape.family, family],
+      },
+    ];
+  }
+  if (shape.version !== version) {
+    const name = (text: string | undefined): string => (text === undefined ? 'no version' : `\`${text}\``);
+    return [
+      {
+        place: shape.versionPlace ?? shape.familyPlace,
+        what: `Expected ${name(version)}, and found ${name(shape.version)}`,
+      },
+    ];
+  }
+  return [...positionChanges(format, shape), ...(format.isOpen ? [] : keyChanges(format, shape))];
+}

@@ -1,0 +1,77 @@
+import { judgeConsumer } from '../consumers/judge';
+import type { Mission } from '../mission/mission';
+import { emittedBy, type ParserFile } from '../mission/parserIndex';
+import type { Project } from '../mission/project';
+import type { ProjectFile } from '../reference/projectFile';
+import type { SourceFile } from '../sqf/sourceFile';
+import { uniqueBy } from '../text/collections';
+import { LineIndex } from '../text/lineIndex';
+import type { Finding } from './finding';
+import { byPosition, toFinding, type SeverityOverrides } from './severity';
+import { isSilenced } from './silencing';
+import { renameFix, type SourceClaim } from './source/sourceContext';
+import { SOURCE_RULES } from './table';
+
+export interface CheckOptions {
+  /** These go before the project file's. */
+  readonly severity?: SeverityOverrides | undefined;
+  /** The mission that wire formats are compared with, in place of the reference. */
+  readonly baselineOf?: (mission: Mission) => Mission | undefined;
+}
+
+function findingsOf(claims: readonly SourceClaim[], lines: LineIndex, overrides: SeverityOverrides): Finding[] {
+  return uniqueBy(claims, ({ code, span, message }) => `${code}:${span.start}:${message}`)
+    .filter(({ code, span, statement }) => !isSilenced(lines, code, statement ? [span, statement] : [span]))
+    .flatMap(({ span, statement = span, ...claim }) =>
+      toFinding(claim, lines.rangeOf(span), overrides).map((finding) => ({
+        ...finding,
+        statementLine: lines.lineAt(statement.start),
+      })),
+    )
+    .sort(byPosition);
+}
+
+export function checkScript(
+  project: Project,
+  mission: Mission,
+  file: SourceFile,
+  options: CheckOptions = {},
+): Finding[] {
+  const reference = project.referenceAt(file.path);
+  const { refusal, lines } = file;
+  const emitters = mission.emittersIn(file).filter(({ statement }) => !statement.isSpoiled);
+  const context = { project, mission, file, reference, emitters, baseline: options.baselineOf?.(mission) };
+  const claims: SourceClaim[] = refusal
+    ? [
+        {
+          code: 'limit-exceeded',
+          span: { start: refusal.offset, end: refusal.offset + 1 },
+          message: `This file was not read: ${refusal.reason}.`,
+        },
+      ]
+    : SOURCE_RULES.flatMap((rule) => [...rule(context)]);
+  return findingsOf(claims, lines, { ...reference.severity, ...options.severity });
+}
+
+export function checkParser(project: Project, file: ParserFile, options: CheckOptions = {}): Finding[] {
+  const emitted = emittedBy(project.allSources);
+  // With no telemetry in sight, the mission is elsewhere and nothing can be said.
+  if (emitted.families.length === 0) return [];
+  const claims = file.consumers.flatMap((consumer): SourceClaim[] => {
+    const mismatch = judgeConsumer(consumer, emitted);
+    if (!mismatch) return [];
+    const { start, end, message, suggestion } = mismatch;
+    const fixes = renameFix({ file, start, end }, file.lines.text.slice(start, end), suggestion);
+    return [{ code: 'unmatched-consumer', span: mismatch, message, fixes }];
+  });
+  return findingsOf(claims, file.lines, { ...project.referenceAt(file.path).severity, ...options.severity });
+}
+
+export function checkProjectFile({ text, problems }: ProjectFile, options: CheckOptions = {}): Finding[] {
+  const claims = problems.map((problem): SourceClaim => ({
+    code: 'invalid-project-file',
+    span: problem,
+    message: `${problem.message} The file is not applied.`,
+  }));
+  return findingsOf(claims, new LineIndex(text), options.severity ?? {});
+}

@@ -1,0 +1,87 @@
+import type { Boot } from '../rpt/boots';
+import { ErrorBlockParser, LONGEST_BLOCK, type ErrorBlock } from '../rpt/errorBlock';
+import type { LogLine } from '../rpt/logReader';
+import type { LogText } from '../rpt/logText';
+import { contentOf, parseRecord } from '../rpt/record';
+import { LIMITS } from '../text/limits';
+import type { LineIndex } from '../text/lineIndex';
+import { Log } from './log';
+import { isContiguousFilter, viewAddressOf, type ViewAddress } from './logFilter';
+
+/** Where the lines of a view stand in its log. */
+export interface ViewOrigin {
+  readonly lines: readonly number[];
+  readonly boots: readonly Boot[];
+}
+
+/** A log that an editor has open. Any line can be read at once, whether or not the reader has come to it. */
+export class OpenLog extends Log {
+  /** Present for a filtered view of another log. */
+  readonly view: ViewAddress | undefined;
+  origin: ViewOrigin | undefined;
+
+  constructor(
+    uri: string,
+    readonly text: LogText,
+  ) {
+    super(uri, text);
+    this.view = viewAddressOf(uri);
+  }
+
+  get lines(): LineIndex {
+    return this.text.lines;
+  }
+
+  protected override get isContiguous(): boolean {
+    return !this.view || isContiguousFilter(this.view.filter);
+  }
+
+  lineAt(line: number): Omit<LogLine, 'boot'> {
+    const text = this.lines.lineText(line);
+    const content = contentOf(text);
+    const known = text.length > LIMITS.logLineLength ? 'oversized' : this.structure.listener.kindAt(line);
+    const mayBeScript = known === undefined || known === 'script' || known === 'engine' || known === 'blank';
+    const record = mayBeScript ? parseRecord(text, content, line === this.lines.lineCount - 1) : undefined;
+    return { line, text, content, record, kind: record ? 'script' : known && known !== 'script' ? known : 'engine' };
+  }
+
+  /** The line that a string which spans lines starts on. */
+  recordStartAt(line: number): number {
+    let start = line;
+    while (this.structure.listener.kindAt(start) === 'continuation') start--;
+    return start;
+  }
+
+  /** Whether two lines are in one match. False while the reader has not come that far. */
+  isSameMatch(a: number, b: number): boolean {
+    const [boots, first, second] = this.origin
+      ? [this.origin.boots, this.origin.lines[a], this.origin.lines[b]]
+      : [this.structure.reader.boots, a, b];
+    const bootOf = (line = -1): Boot | undefined =>
+      boots.findLast((boot) => boot.firstLine <= line && line <= boot.lastLine);
+    return bootOf(first) !== undefined && bootOf(first) === bootOf(second);
+  }
+
+  errorBlockAt(line: number): ErrorBlock | undefined {
+    const { listener } = this.structure;
+    if (this.lineAt(line).record || (listener.kindAt(line) ?? 'error') !== 'error') return undefined;
+    let found: ErrorBlock | undefined;
+    // A block can also be opened at its position line, so the earliest start that reaches the line wins.
+    for (let first = line; first >= Math.max(0, line - LONGEST_BLOCK) && !found?.expression; first--) {
+      const block = this.errorBlockFrom(first);
+      if (block && block.lastLine < line) break;
+      found = block ?? found;
+    }
+    return found;
+  }
+
+  private errorBlockFrom(first: number): ErrorBlock | undefined {
+    const read = (line: number): [number, string, ReturnType<typeof contentOf>] => {
+      const text = this.lines.lineText(line);
+      return [line, text, contentOf(text)];
+    };
+    const parser = ErrorBlockParser.open(...read(first));
+    for (let line = first + 1; line < this.lines.lineCount && parser?.take(...read(line));) line++;
+    return parser?.block;
+  }
+}

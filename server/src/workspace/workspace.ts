@@ -1,0 +1,171 @@
+import type { Host } from '../host/host';
+import type { Mission } from '../mission/mission';
+import { Project } from '../mission/project';
+import { enclosingMission, roleOf } from '../mission/sourceFiles';
+import type { Reference } from '../reference/schema';
+import { fileSource } from '../rpt/fileSource';
+import { LogText } from '../rpt/logText';
+import type { SourceFile } from '../sqf/sourceFile';
+import { getOrAdd } from '../text/collections';
+import { Pace, type Work } from '../text/pace';
+import { folderOf, isWithin } from '../text/paths';
+import { Log } from './log';
+import { FilteredLines, viewAddressOf } from './logFilter';
+import { OpenLog, type ViewOrigin } from './openLog';
+import { readSettings, type Settings } from './settings';
+import { pathOfUri, uriKey } from './uris';
+
+/** An SQF file, with what a feature needs around it. */
+export interface Script {
+  readonly file: SourceFile;
+  readonly mission: Mission;
+  readonly reference: Reference;
+}
+
+/** What an editor has open, and the project behind it. It does no work unasked. */
+export class Workspace {
+  project: Project;
+  settings: Settings = readSettings(undefined);
+  /** False until the folders have been read. Until then logs are read with the reference alone. */
+  isIndexed = false;
+  /** These maps are keyed by `uriKey`. */
+  readonly openLogs = new Map<string, OpenLog>();
+  /** Logs that are streamed from disk: too large for the editor, followed, or behind a view or a report. */
+  readonly diskLogs = new Map<string, Log>();
+  readonly followed = new Set<string>();
+  readonly pinnedMissions = new Map<string, string>();
+  /** The text of each open script, parser and project file, by path. */
+  readonly openTexts = new Map<string, string>();
+  /** A view's text is asked for before its document opens. */
+  private readonly viewOrigins = new Map<string, ViewOrigin>();
+  private foldersToLoad = new Set<string>();
+  private exclusions = '[]';
+
+  constructor(
+    readonly host: Host,
+    folders: readonly string[],
+    private readonly onSkip: (message: string) => void,
+  ) {
+    this.project = new Project(host, folders, onSkip);
+  }
+
+  setFolders(folders: readonly string[]): void {
+    this.project = new Project(this.host, folders, this.onSkip);
+    this.isIndexed = false;
+    this.foldersToLoad = new Set();
+    for (const [path, text] of this.openTexts) this.setText(path, text);
+  }
+
+  /** `undefined` when the document is closed. */
+  setText(path: string, text: string | undefined): void {
+    const isInside = this.project.folders.some((folder) => isWithin(path, folder));
+    // A script from elsewhere brings its mission along, so that its wrappers and macros are known.
+    const home =
+      !isInside && text !== undefined && roleOf(path) === 'script' && !this.openTexts.has(path)
+        ? enclosingMission(this.host, folderOf(path))
+        : undefined;
+    if (home !== undefined) this.foldersToLoad.add(home);
+    if (text === undefined) this.openTexts.delete(path);
+    else this.openTexts.set(path, text);
+    if (roleOf(path) !== 'parser' || (isInside && !this.project.isIgnored(path))) this.project.setUnsaved(path, text);
+  }
+
+  /** False when the change does not concern the project. */
+  changedOnDisk(path: string): boolean {
+    const status = this.host.status(path);
+    if (this.project.isIgnored(status?.isFolder ? `${path}/` : path)) return false;
+    if (!status) this.project.fileDeleted(path);
+    else if (status.isFolder) this.foldersToLoad.add(path);
+    else this.project.fileChanged(path);
+    return !status || status.isFolder || roleOf(path) !== undefined;
+  }
+
+  /** Reads whatever has changed, in slices. */
+  async index(work?: Work): Promise<void> {
+    const pace = new Pace(work);
+    if (this.isIndexed && this.currentExclusions() !== this.exclusions) this.setFolders(this.project.folders);
+    const { project } = this;
+    if (!this.isIndexed) await project.load(pace);
+    for (const folder of this.foldersToLoad) {
+      await project.load(pace, [folder]);
+      this.foldersToLoad.delete(folder);
+    }
+    await project.index.prepare(pace);
+    await project.mainMission?.prepare(pace);
+    this.isIndexed = project === this.project;
+    this.exclusions = this.currentExclusions();
+  }
+
+  scriptAt(uri: string): Script | undefined {
+    const path = pathOfUri(uri);
+    if (path === undefined || roleOf(path) !== 'script' || !this.isIndexed) return undefined;
+    const [file, mission] = [this.project.index.file(path), this.project.index.missionOf(path)];
+    return file && mission && { file, mission, reference: this.project.referenceAt(path) };
+  }
+
+  openLogAt(uri: string): OpenLog | undefined {
+    return this.openLogs.get(uriKey(uri));
+  }
+
+  /** The whole log at a URI, open or not. A followed one comes from disk, where the editor's copy may lag. */
+  logAt(uri: string): Log {
+    const key = uriKey(uri);
+    const open = this.followed.has(key) ? undefined : this.openLogs.get(key);
+    const path = pathOfUri(uri);
+    if (open) return open;
+    if (path === undefined) throw new Error('That log is no longer open.');
+    return getOrAdd(this.diskLogs, key, () => new Log(uri, fileSource(this.host, path)));
+  }
+
+  /** Brings a log up to its end, and up to date with the source. A view takes the mission of its log. */
+  async read(log: Log, work?: Work): Promise<void> {
+    const { project } = this;
+    if (this.isIndexed && log.sources.isEmpty) await log.adopt(project, project.mainMission, new Pace(work));
+    await log.readStructure(work);
+    if (!this.isIndexed) return;
+    const originKey = uriKey(this.openLogAt(log.uri)?.view?.log ?? log.uri);
+    const origin =
+      originKey === uriKey(log.uri) ? undefined : (this.openLogs.get(originKey) ?? this.diskLogs.get(originKey));
+    await project.index.prepare(new Pace(work));
+    await log.chooseMission(project, this.pinnedMissions.get(originKey) ?? origin?.mission?.root, work);
+    await log.readStructure(work);
+  }
+
+  /** The lines of the view at a URI, from the log that it names. */
+  async filter(uri: string, work?: Work): Promise<FilteredLines> {
+    const address = viewAddressOf(uri);
+    if (!address) throw new Error('This is not the address of a view.');
+    const { listener, reader } = await this.logAt(address.log).sidePass(
+      uriKey(uri),
+      () => new FilteredLines(address.filter),
+      work,
+    );
+    const origin = { lines: [...listener.origins], boots: reader.boots };
+    this.viewOrigins.set(uriKey(uri), origin);
+    const open = this.openLogAt(uri);
+    if (open) open.origin = origin;
+    return listener;
+  }
+
+  openLog(uri: string, text: string): OpenLog {
+    const log = new OpenLog(uri, new LogText(text));
+    log.origin = this.viewOrigins.get(uriKey(uri));
+    this.openLogs.set(uriKey(uri), log);
+    return log;
+  }
+
+  closeLog(uri: string): void {
+    const shown = uriKey(this.openLogAt(uri)?.view?.log ?? uri);
+    for (const log of [this.openLogs.get(shown), this.diskLogs.get(shown)]) log?.dropSidePass(uriKey(uri));
+    this.openLogs.delete(uriKey(uri));
+    this.viewOrigins.delete(uriKey(uri));
+  }
+
+  private currentExclusions(): string {
+    return JSON.stringify(
+      [...this.project.projectFiles.byPath].flatMap(([path, { reference }]) =>
+        reference.exclude ? [path, reference.exclude] : [],
+      ),
+    );
+  }
+}
