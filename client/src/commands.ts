@@ -21,8 +21,8 @@ export function showFailure(error: unknown): void {
 }
 
 /** Registers `rptLens.<name>`. A failure is shown with its cause. */
-export function command<A extends unknown[]>(name: string, run: (...args: A) => unknown): vscode.Disposable {
-  return vscode.commands.registerCommand(`rptLens.${name}`, async (...args: A) => {
+export function command(name: string, run: (...args: never[]) => unknown): vscode.Disposable {
+  return vscode.commands.registerCommand(`rptLens.${name}`, async (...args: never[]) => {
     try {
       await run(...args);
     } catch (error) {

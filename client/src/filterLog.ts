@@ -60,7 +60,7 @@ function pickMany(items: readonly Choice[], title: string): Promise<readonly Cho
     picker.onDidAccept(() => resolve(picker.selectedItems.length ? picker.selectedItems : picker.activeItems));
     picker.onDidHide(() => resolve([]));
     picker.show();
-  }).finally(() => void picker.dispose());
+  }).finally(() => picker.dispose());
 }
 
 async function askForFilter(log: vscode.Uri, contents: LogContents): Promise<LogFilter | undefined> {

@@ -10,7 +10,10 @@ const MOST_SYMBOLS = 500;
 /** The query's letters in order, as editors match. */
 function isMatch(name: string, query: string): boolean {
   let at = -1;
-  return [...query.toLowerCase()].every((char) => (at = name.toLowerCase().indexOf(char, at + 1)) >= 0);
+  return query
+    .toLowerCase()
+    .split('')
+    .every((char) => (at = name.toLowerCase().indexOf(char, at + 1)) >= 0);
 }
 
 /** Families, once in each file that writes them, and events, at each emitter. Mirrors and copies are left out. */

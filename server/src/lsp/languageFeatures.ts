@@ -2,6 +2,7 @@ import {
   CodeActionKind,
   TextDocumentSyncKind,
   type CancellationToken,
+  type SemanticTokensRangeParams,
   type ServerCapabilities,
 } from 'vscode-languageserver';
 import { knowledgeOfLog, knowledgeOfScript } from '../features/explain/knowledge';
@@ -148,8 +149,7 @@ function serveDecorations(session: Session): void {
   const { connection, workspace, capabilities, hasCommands } = session;
   const tokens = byDocument(session, {
     when: 'now',
-    log: (log, { range }: { textDocument: { uri: string }; range: Parameters<typeof logTokens>[1] }) =>
-      logTokens(log, range),
+    log: (log, params: SemanticTokensRangeParams) => logTokens(log, params.range),
   });
   connection.languages.semanticTokens.onRange(async (params, token) => (await tokens(params, token)) ?? { data: [] });
   connection.languages.inlayHint.on(

@@ -23,12 +23,12 @@ export class AnalysisCache {
     const key = `${path.slice(group.length).toLowerCase()}:${createHash('sha1').update(bytes).digest('base64')}`;
     let analysis = this.byContent.get(key)?.deref();
     if (!analysis) {
-      let isShareable = true;
+      const included: string[] = [];
       analysis = this.analyze(path, decodeFile(bytes), (target, from) => {
-        isShareable = false;
+        included.push(target);
         return resolve(target, from);
       });
-      if (isShareable) this.byContent.set(key, new WeakRef(analysis));
+      if (included.length === 0) this.byContent.set(key, new WeakRef(analysis));
     }
     const file = { path, ...analysis };
     this.holders.set(file, analysis);

@@ -49,7 +49,7 @@ export class LogChecker implements LogListener {
   private readonly folder = new FindingFolder();
   private boot: Boot | undefined;
   private current: LogLine | undefined;
-  private isFlagged = false;
+  private lastFlagged = -1;
   /** Families with sound lines that no emitter writes just so. */
   private readonly driftingFamilies = new Set<string>();
   private readonly flaggedLines = new Map<number, string>();
@@ -67,9 +67,8 @@ export class LogChecker implements LogListener {
     if (kind === 'oversized') this.report(OVERSIZED);
     if (!record) return;
     if (boot !== this.boot && this.isContiguous) [this.boot, this.memory] = [boot, new MatchMemory()];
-    this.isFlagged = false;
     const context = checkRecord(line, record, this, this.report);
-    if (context?.differsFromSource && !this.isFlagged && this.driftingFamilies.size < OTHER_BUILD_FAMILIES) {
+    if (context?.differsFromSource && this.lastFlagged !== line && this.driftingFamilies.size < OTHER_BUILD_FAMILIES) {
       this.driftingFamilies.add(detach(context.telemetry.family));
     }
   }
@@ -89,7 +88,7 @@ export class LogChecker implements LogListener {
 
   private readonly report = (claim: LineClaim): void => {
     const { line, text } = this.current!;
-    this.isFlagged = true;
+    this.lastFlagged = line;
     if (this.folder.add(line, claim)) this.flaggedLines.set(line, detach(text.slice(0, 2 * ENGINE_CUT_BYTES)));
   };
 }

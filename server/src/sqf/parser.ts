@@ -20,7 +20,7 @@ class Parser {
   private at = 0;
   private depth = 0;
   private chained = 0;
-  private hasError = false;
+  private errors = 0;
   /** An unclosed string took the rest of its line, and with it the end of its statement. */
   private isCutShort = false;
 
@@ -36,7 +36,7 @@ class Parser {
 
   statements(isNested: boolean): Node[] {
     const statements: Node[] = [];
-    const outerHasError = this.hasError;
+    const outerErrors = this.errors;
     for (let token = this.next; token && !(isNested && isSymbol(token, '}')); token = this.next) {
       if (!startsOperand(token) && !isSymbol(token, '-') && !isSymbol(token, '+')) {
         const last = statements.at(-1);
@@ -44,13 +44,13 @@ class Parser {
         this.at++;
         continue;
       }
-      this.hasError = false;
+      const errorsBefore = this.errors;
       const statement = this.statement();
-      if (this.hasError || startsOperand(this.next)) this.spoiled.add(statement);
+      if (this.errors > errorsBefore || startsOperand(this.next)) this.spoiled.add(statement);
       statements.push(statement);
       this.isCutShort = false;
     }
-    this.hasError = outerHasError;
+    this.errors = outerErrors;
     return statements;
   }
 
@@ -94,7 +94,7 @@ class Parser {
   private operand(): Node {
     const token = this.next;
     if (!token || !(startsOperand(token) || token.text === '-' || token.text === '+')) {
-      this.hasError = true;
+      this.errors++;
       return { kind: 'missing', start: this.previousEnd, end: this.previousEnd };
     }
     if (++this.depth > LIMITS.nestingDepth) {
@@ -113,7 +113,7 @@ class Parser {
       const name = nameNode(token);
       return this.takesOperand(name.id) ? this.unary(token, name.id) : name;
     }
-    if (kind === 'broken') this.hasError = this.isCutShort = true;
+    if (kind === 'broken') [this.errors, this.isCutShort] = [this.errors + 1, true];
     return { kind: 'string', start, end, text, origin };
   }
 
@@ -160,7 +160,7 @@ class Parser {
 
   /** A bracket that is not there counts as closed, so that the next statement starts clean. */
   private close(bracket: string): number {
-    if (!this.skip(bracket)) this.hasError = true;
+    if (!this.skip(bracket)) this.errors++;
     return this.previousEnd;
   }
 }

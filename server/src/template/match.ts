@@ -44,9 +44,12 @@ const patternOf = memoize((variant: Variant): Pattern => {
   const literals = [''];
   const runs: (Hole | Gap)[][] = [];
   for (const atom of variant.atoms) {
-    if (atom.kind === 'text') literals[literals.length - 1] += atom.text;
+    if (atom.kind === 'text') literals.push(literals.pop()! + atom.text);
     else if (runs.length > 0 && literals.at(-1) === '') runs.at(-1)!.push(atom);
-    else [runs[runs.length], literals[literals.length]] = [[atom], ''];
+    else {
+      runs.push([atom]);
+      literals.push('');
+    }
   }
   return {
     literals,

@@ -21,7 +21,7 @@ export function growthAt(log: OpenLog, line: number, record: ScriptRecord): Grow
   const identity = seriesIdentity(documentation, record);
   const from = Math.max(0, lines.lineStart(line) - FURTHEST_CHARACTERS);
   const earlier = lines.text.slice(from, lines.lineStart(line));
-  const prefix = `${record.telemetry!.family}|`;
+  const prefix = `${record.telemetry.family}|`;
   for (
     let at = earlier.lastIndexOf(prefix), tried = 0;
     at >= 0 && tried < MOST_LINES_TRIED;

@@ -36,7 +36,9 @@ function isLikelySlip(
 ): boolean {
   const isExtension = key.startsWith(suggestion) || key.endsWith(suggestion) || `${key}s` === suggestion;
   const isShortWord =
-    key.length <= 4 && key.length === suggestion.length && [...key].sort().join() !== [...suggestion].sort().join();
+    key.length <= 4 &&
+    key.length === suggestion.length &&
+    key.split('').sort().join() !== suggestion.split('').sort().join();
   const isShared = mission.resolver
     .variantsOf(shape.family)
     .some((other) => other.emitter !== emitter && other.variant.shape!.keys.includes(key));
