@@ -1,0 +1,44 @@
+// Usage: npm run bench -- [--log FILE] [--mission DIR] [--repository DIR] [--report-peer COMMAND] [--check-peer COMMAND]
+//                         [--runs N] [--only commands|editor] [--large-mib N]
+// A peer is a shell command, in which {} stands for the log or the mission.
+import { cpus } from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { buildOrExit } from './lib/programs.mjs';
+
+const text = { type: 'string' };
+const { values } = parseArgs({
+  options: {
+    log: text,
+    mission: text,
+    repository: text,
+    'report-peer': text,
+    'check-peer': text,
+    runs: text,
+    only: text,
+    'large-mib': text,
+  },
+});
+const runs = Number(values.runs ?? 5);
+const largeMib = Number(values['large-mib'] ?? 200);
+if (!(runs >= 1 && largeMib > 0)) throw new Error('--runs and --large-mib take positive numbers.');
+if (![undefined, 'commands', 'editor'].includes(values.only)) throw new Error('--only takes commands or editor.');
+
+buildOrExit();
+const { measureCommands } = await import('./bench/commands.mjs');
+const { measureEditor } = await import('./bench/editor.mjs');
+const { prepareInputs } = await import('./bench/inputs.mjs');
+
+// npm runs scripts from the project's folder, and says where it was called from.
+const fromCaller = (given) => given && path.resolve(process.env.INIT_CWD ?? '.', given);
+const inputs = prepareInputs({
+  log: fromCaller(values.log),
+  mission: fromCaller(values.mission),
+  repository: fromCaller(values.repository),
+});
+const row = (work, result) => console.log(`${work.padEnd(52)}${result}`);
+
+console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0].model}. Medians of ${runs} runs.\n`);
+if (values.only !== 'editor')
+  measureCommands(inputs, { runs, largeMib, reportPeer: values['report-peer'], checkPeer: values['check-peer'] }, row);
+if (values.only !== 'commands') await measureEditor(inputs, row);

@@ -1,0 +1,53 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { inProject, readJson } from '../lib/project.mjs';
+import { median, seconds } from './statistics.mjs';
+
+function timed(program, args, options) {
+  const start = performance.now();
+  const { status, stderr, error } = spawnSync(program, args, { stdio: ['ignore', 'ignore', 'pipe'], ...options });
+  // Status 1 only says that there were findings.
+  if (status !== 0 && status !== 1)
+    throw new Error(`${[program, ...args].join(' ')} failed: ${error?.message ?? stderr}`);
+  return performance.now() - start;
+}
+
+export function measureCommands({ scratch, mission, logOf }, { runs, largeMib, reportPeer, checkPeer }, row) {
+  const usageFile = path.join(scratch, 'usage.json');
+  const preload = ['--require', inProject('scripts', 'bench', 'usage.cjs')];
+  const env = { ...process.env, RPT_LENS_USAGE_FILE: usageFile };
+
+  /** The two take turns, so that a busy moment slows both. */
+  const compare = (work, [command, input, ...options], peer, count = runs) => {
+    const [ours, theirs] = [[], []];
+    for (let run = 0; run < count; run++) {
+      ours.push(
+        timed(
+          process.execPath,
+          [...preload, inProject('dist', 'cli.js'), command, input, ...options, '--format', 'json'],
+          { env },
+        ),
+      );
+      if (peer)
+        theirs.push(
+          timed(
+            peer.replaceAll('{}', () => `"${input}"`),
+            [],
+            { shell: true },
+          ),
+        );
+    }
+    const ratio = peer
+      ? `; peer ${seconds(median(theirs))}, ${(median(theirs) / median(ours)).toFixed(1)} times as long`
+      : '';
+    row(work, `${seconds(median(ours))}, ${readJson(usageFile).peakMib} MiB${ratio}`);
+  };
+
+  const [log, largeLog] = [logOf(20), logOf(largeMib)];
+  compare('report, 20 MiB', ['report', log], reportPeer);
+  compare('check, the mission', ['check', mission], checkPeer);
+  compare('check, 20 MiB', ['check', log]);
+  compare(`report, ${largeMib} MiB (one run)`, ['report', largeLog], reportPeer, 1);
+  compare(`check, ${largeMib} MiB (one run)`, ['check', largeLog], undefined, 1);
+  compare(`check --source, ${largeMib} MiB (one run)`, ['check', largeLog, '--source', mission], undefined, 1);
+}
