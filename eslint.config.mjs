@@ -54,12 +54,14 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.strict,
   {
-    files: ['**/*.mjs'],
+    files: ['**/*.{mjs,cjs}'],
     languageOptions: {
       globals: {
         console: 'readonly',
         process: 'readonly',
         setTimeout: 'readonly',
+        performance: 'readonly',
+        Buffer: 'readonly',
         URL: 'readonly',
         URLSearchParams: 'readonly',
       },

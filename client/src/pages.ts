@@ -1,34 +1,49 @@
+import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { NotesAddress } from '../../server/src/lsp/protocol';
 import { command } from './commands';
-import { nameOf } from './logs';
+import { revealLine } from './logs';
 import type { Server } from './server';
 
-const NOTES_SCHEME = 'rpt-lens-notes';
+const REVEAL = 'revealLine';
+const STYLE = `body { max-width: 60em; padding-bottom: 2em; font-size: 14px; line-height: 1.55; }
+h2 { margin-top: 1.6em; } li { margin: 0.3em 0; }`;
 
-/** VS Code's preview refuses `file:` links, and opens an absolute path from the same scheme as its page. */
-function withOpenableLinks(markdown: string): string {
-  return markdown.replace(/\]\((file:[^#\s)]+)#L(\d+)[\d,]*/g, (_link, uri: string, line: string) => {
-    const { path } = vscode.Uri.parse(uri);
-    return `](${vscode.env.uriScheme}://file${encodeURI(path).replace(/[()]/g, (char) => `%${char.charCodeAt(0).toString(16)}`)}:${line}`;
+/** A page cannot open a `file:` link by itself. Text from files is escaped, so only the server's own links match. */
+function withCommandLinks(markdown: string): string {
+  return markdown.replace(/(?<!\\)\]\((file:[^#\s)]+)#L(\d+)[\d,]*/g, (_link, uri: string, line: string) => {
+    const args = encodeURIComponent(JSON.stringify([uri, Number(line) - 1]));
+    return `](command:rptLens.${REVEAL}?${args.replace(/[()]/g, (char) => `%${char.charCodeAt(0).toString(16)}`)}`;
   });
 }
 
-/** Pages to read: the manual's section on a diagnostic code, and the reference's notes on a file or a module. */
+async function pageHtml(markdown: string): Promise<string> {
+  const nonce = randomUUID();
+  const body = await vscode.commands.executeCommand<string>('markdown.api.render', withCommandLinks(markdown));
+  const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'">`;
+  return `<!doctype html><html lang="en"><head>${policy}<style nonce="${nonce}">${STYLE}</style></head><body>${body}</body></html>`;
+}
+
+/** Pages to read: the reference's notes on a family, a file or a module, and the manual's section on a code. */
 export function providePages(server: Server, extensionUri: vscode.Uri): vscode.Disposable[] {
-  const preview = (uri: vscode.Uri): Thenable<unknown> =>
-    vscode.commands.executeCommand('markdown.showPreviewToSide', uri);
+  let panel: vscode.WebviewPanel | undefined;
+  const showNotes = async (address: NotesAddress): Promise<void> => {
+    const markdown = await server.request('rptLens/notes', address);
+    if (!panel) {
+      const options = { enableFindWidget: true, enableCommandUris: [`rptLens.${REVEAL}`], localResourceRoots: [] };
+      panel = vscode.window.createWebviewPanel('rptLens.notes', '', vscode.ViewColumn.Beside, options);
+      panel.onDidDispose(() => (panel = undefined));
+    }
+    panel.title = `Notes: ${/^# (.*)/.exec(markdown)?.[1]!.replaceAll('\\', '') ?? 'none'}`;
+    panel.reveal();
+    panel.webview.html = await pageHtml(markdown);
+  };
+  const manual = vscode.Uri.joinPath(extensionUri, 'docs', 'diagnostics.md');
   return [
-    vscode.workspace.registerTextDocumentContentProvider(NOTES_SCHEME, {
-      provideTextDocumentContent: async ({ query }) =>
-        withOpenableLinks(await server.request('rptLens/notes', JSON.parse(query) as NotesAddress)),
-    }),
-    command('showNotes', (address: NotesAddress) => {
-      const name = 'file' in address ? nameOf(vscode.Uri.parse(address.file)) : address.module;
-      return preview(vscode.Uri.from({ scheme: NOTES_SCHEME, path: `/${name}.md`, query: JSON.stringify(address) }));
-    }),
+    command('showNotes', showNotes),
+    command(REVEAL, (uri: string, line: number) => revealLine(vscode.Uri.parse(uri), line, vscode.ViewColumn.One)),
     command('explainCode', (code: string) =>
-      preview(vscode.Uri.joinPath(extensionUri, 'docs', 'diagnostics.md').with({ fragment: code })),
+      vscode.commands.executeCommand('markdown.showPreviewToSide', manual.with({ fragment: code })),
     ),
   ];
 }

@@ -42,6 +42,7 @@ export class Server implements vscode.Disposable {
         hasCommands: true,
         pinnedMissions: context.workspaceState.get(PINNED_MISSIONS),
       }),
+      markdown: { isTrusted: { enabledCommands: ['rptLens.showNotes'] } },
       middleware: { handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(linkToManual)) },
     };
     const module = context.asAbsolutePath('dist/server.js');

@@ -22,7 +22,10 @@ function getTreeItem(node: TreeNode): vscode.TreeItem {
   return {
     label,
     description,
-    tooltip: tooltip === undefined ? undefined : new vscode.MarkdownString(tooltip),
+    tooltip:
+      tooltip === undefined
+        ? undefined
+        : Object.assign(new vscode.MarkdownString(tooltip), { isTrusted: { enabledCommands: ['rptLens.showNotes'] } }),
     iconPath: new vscode.ThemeIcon(icon),
     collapsibleState: children?.length
       ? vscode.TreeItemCollapsibleState.Collapsed

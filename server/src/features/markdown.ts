@@ -96,6 +96,27 @@ export function linkToLine(uri: string, line: number, label: Part = `line ${line
   return link(label, `${uri}#L${line + 1}`);
 }
 
+/** The one command that hovers may link to. Clients without it are never sent such a link. */
+export function linkToNotes(label: string, address: object): Markdown {
+  return link(label, `command:rptLens.showNotes?${encodeURIComponent(JSON.stringify([address]))}`);
+}
+
+export function bullets(items: readonly Part[], marker: '-' | '1.' = '-'): Markdown | undefined {
+  return join(
+    items.map((item) => render(item) !== '' && new Markdown(`${marker} ${render(item)}`)),
+    '\n',
+  );
+}
+
+/** VS Code's hover shows about this much before it scrolls. */
+const HOVER = { columns: 92, rows: 12 };
+
+export function fitsHover(content: Markdown | undefined): boolean {
+  const visible = (content?.value ?? '').replace(/\]\([^)\s]*(?: "[^"]*")?\)|[*\\[]/g, '');
+  const rows = visible.split('\n').map((line) => Math.ceil(line.length / HOVER.columns) || 0.4);
+  return rows.reduce((sum, count) => sum + count, 0) <= HOVER.rows;
+}
+
 export function toHover(content: Markdown | undefined, range: Range): Hover | undefined {
   return content && { contents: { kind: 'markdown', value: content.value }, range };
 }

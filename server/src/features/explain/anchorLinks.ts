@@ -1,6 +1,6 @@
 import { citationUrl, describeLines, resolveAnchors, type ResolvedAnchor } from '../../mission/anchors';
 import { nameOf } from '../../text/paths';
-import { link, linkToPlace, md, type Markdown } from '../markdown';
+import { bullets, link, linkToPlace, md, paragraphs, prose, sentences, type Markdown } from '../markdown';
 import type { Knowledge } from './knowledge';
 
 const SHORT_COMMIT = 7;
@@ -17,12 +17,9 @@ export function anchorStanding({ anchor, status, lines, place, isInOtherFile }: 
   const cited = anchor.lines ? `cited at ${describeLines(anchor.lines)}` : '';
   const now = lines && `${isInOtherFile ? `in ${nameOf(place!.file.path)} ` : ''}at ${describeLines(lines)}`;
   const isWholeFile = (anchor.find?.by ?? 'file') === 'file' && !isInOtherFile;
-  const state =
-    status === 'lost'
-      ? 'not found now'
-      : isWholeFile
-        ? ''
-        : `${status === 'holding' && cited ? 'still ' : 'now '}${now!}`;
+  if (status === 'holding' && lines && anchor.lines?.join() === lines.join())
+    return `at ${describeLines(lines)}, as cited`;
+  const state = status === 'lost' ? 'not found now' : isWholeFile ? '' : `${cited && 'now '}${now!}`;
   return [cited, state].filter(Boolean).join(', ');
 }
 
@@ -34,9 +31,24 @@ export function anchorLink(resolved: ResolvedAnchor, { reference, mission }: Kno
   const commit = (anchor.commit ?? reference.origin?.commit)?.slice(0, SHORT_COMMIT);
   if (place) {
     const standing = anchorStanding(resolved);
-    const origin = withCommit && url && md` (${link(`cited commit ${commit!}`, url)})`;
+    const origin = withCommit && url && md` (${link(`commit ${commit!}`, url, 'The cited lines, as they were')})`;
     return md`${linkToPlace(place, name, anchor.what)}${standing && ` ${standing}`}${origin}`;
   }
   const cited = `${name}${anchor.lines ? `:${describeLines(anchor.lines)}` : ''}${commit ? ` at ${commit}` : ''}`;
   return md`${url ? link(cited, url, anchor.what) : cited}${mission && ' (not found in this source)'}`;
+}
+
+/** For a page: each anchor with what happens there. */
+export function anchorSection(ids: readonly string[] | undefined, knowledge: Knowledge): Markdown | undefined {
+  const items = anchorsOf(ids, knowledge).map((resolved) =>
+    sentences(prose(resolved.anchor.what), anchorLink(resolved, knowledge), prose(resolved.anchor.wikiDiffers)),
+  );
+  return items.length
+    ? paragraphs(
+        md`
+## Places
+        `,
+        bullets(items),
+      )
+    : undefined;
 }

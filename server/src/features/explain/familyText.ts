@@ -5,6 +5,8 @@ import { nameOf } from '../../text/paths';
 import { listOf, plural } from '../../text/strings';
 import {
   code,
+  fitsHover,
+  linkToNotes,
   labelled,
   lines,
   linkToPlace,
@@ -29,12 +31,14 @@ function landing({ machines }: Family): string | undefined {
     : undefined;
 }
 
-function verdictText(documentation: Documentation, { reference }: Knowledge): Markdown | undefined {
+function verdictText(documentation: Documentation, { reference }: Knowledge, withNote: boolean): Markdown | undefined {
   const { family, layout } = documentation;
   const verdict = verdictOf(documentation);
-  const note = layout?.record.verdictNote ?? family?.verdictNote;
+  const note = withNote ? (layout?.record.verdictNote ?? family?.verdictNote) : undefined;
   const host =
-    family?.relocateTo && !note?.includes(nameOf(family.relocateTo)) && md`New host: ${code(family.relocateTo)}.`;
+    family?.relocateTo &&
+    !note?.includes(nameOf(family.relocateTo)) &&
+    md`New host: ${code(nameOf(family.relocateTo))}.`;
   return (
     verdict &&
     labelled(verdict, sentences(prose(own(reference.cutover?.verdicts, verdict)?.meaning), prose(note), host))
@@ -57,7 +61,7 @@ function emittedAt(name: string, { sources }: Knowledge): Markdown | string | un
   return series(emitters.map(({ keyword }) => linkToPlace(keyword)));
 }
 
-/** `origin` says which statement wrote the line at hand. */
+/** `origin` says which statement wrote the line at hand. What would not fit a hover is left to the family's page. */
 export function familyText(
   name: string,
   documentation: Documentation,
@@ -71,23 +75,25 @@ export function familyText(
     : 'This family is not in the reference.';
   const [citation] = anchorsOf(family?.anchors?.slice(0, 1), knowledge);
   const kind = layout?.literals.map(({ text }) => text).join(' ');
-  return paragraphs(
-    lines(
-      sentences(md`**${name}**`, family ? prose(family.purpose) : unknown),
-      kind && labelled(kind, prose(layout?.record.summary)),
-      family && sentences(prose(family.cadence), landing(family)),
-    ),
-    lines(
-      origin,
-      (!origin || emitters > 1) && labelled(origin ? 'Family emitted at' : 'Emitted at', emittedAt(name, knowledge)),
-      !emitters && !knowledge.sources.isEmpty && !family?.prefix && 'Nothing in this source emits it.',
-      labelled('Read by', readers(name, family, knowledge)),
-      citation && labelled('Reference', anchorLink(citation, knowledge, true)),
-    ),
-    lines(
-      verdictText(documentation, knowledge),
-      labelled('Caution', prose(family?.cautions?.join(' '))),
-      labelled('Wiki differs', prose(family?.wikiDiffers)),
-    ),
+  const more = family && knowledge.hasPages && linkToNotes('Fields and cautions', { family: name });
+  const what = lines(
+    sentences(md`**${name}**`, family ? prose(family.purpose) : unknown),
+    kind && labelled(kind, prose(layout?.record.summary)),
+    family && sentences(prose(family.cadence), landing(family)),
   );
+  const where = lines(
+    origin ?? labelled('Emitted at', emittedAt(name, knowledge)),
+    !emitters && !knowledge.sources.isEmpty && !family?.prefix && 'Nothing in this source emits it.',
+    labelled('Read by', readers(name, family, knowledge)),
+    citation && labelled('Reference', anchorLink(citation, knowledge, true)),
+  );
+  const notes = lines(
+    verdictText(documentation, knowledge, true),
+    labelled('Caution', prose(family?.cautions?.join(' '))),
+    labelled('Wiki differs', prose(family?.wikiDiffers)),
+  );
+  const whole = paragraphs(what, where, sentences(notes, more));
+  return !more || fitsHover(whole)
+    ? whole
+    : paragraphs(what, where, sentences(verdictText(documentation, knowledge, false), more));
 }

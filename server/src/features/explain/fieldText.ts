@@ -1,4 +1,6 @@
 import { feedersOf, type Feeder } from '../../mission/feeders';
+import type { ResolvedAnchor } from '../../mission/anchors';
+import { lineNumberOf, type Place } from '../../sqf/sourceFile';
 import type { EmitterVariant } from '../../mission/emitter';
 import type { FieldFacts } from '../../reference/schema';
 import { meaningOfValue } from '../../reference/values';
@@ -7,6 +9,7 @@ import { expressionOf, renderTemplate } from '../../template/template';
 import { abbreviate } from '../../text/strings';
 import {
   code,
+  fitsHover,
   join,
   labelled,
   lines,
@@ -18,7 +21,7 @@ import {
   series,
   type Markdown,
 } from '../markdown';
-import { anchorLink, anchorsOf } from './anchorLinks';
+import { anchorLink, anchorsOf, anchorStanding } from './anchorLinks';
 import type { Knowledge } from './knowledge';
 
 export interface WrittenField extends EmitterVariant {
@@ -40,14 +43,14 @@ export interface FieldSubject {
 
 const KINDS = { counter: 'Counter', gauge: 'Gauge', clock: 'Mission time', sequence: 'Sequence number' } as const;
 
-function kindText({ kind, unit }: FieldFacts): Markdown | undefined {
+export function kindText({ kind, unit }: FieldFacts): Markdown | undefined {
   const text = kind ? `${KINDS[kind]}${unit ? `, in ${unit}` : ''}.` : unit && `In ${unit}.`;
   return text ? md`_${text}_` : undefined;
 }
 
-function listedValues({ values, sentinels }: FieldFacts): Markdown | undefined {
+export function listedValues({ values, sentinels }: FieldFacts, mostExplained = 5): Markdown | undefined {
   const entries = Object.entries({ ...sentinels, ...values });
-  return entries.length > 5
+  return entries.length > mostExplained
     ? series(
         entries.map(([value]) => code(value)),
         10,
@@ -75,14 +78,14 @@ export function feedersOfField({ slot, emitter }: WrittenField, { sources }: Kno
   return feedersOf(slot.holes, sources.missionOf(emitter));
 }
 
-function feedersText(feeders: readonly Feeder[]): Markdown | undefined {
-  const shown = feeders.slice(0, 2).map(
-    ({ name, writes }) =>
-      md`${code(name)}, set at ${series(
-        writes.map((write) => linkToPlace(write)),
-        2,
-      )}`,
-  );
+/** A write that the reference cites is shown with its citation, and not twice. */
+function feedersText(feeders: readonly Feeder[], anchors: readonly ResolvedAnchor[]): Markdown | undefined {
+  const isCited = (write: Place): boolean =>
+    anchors.some(({ place }) => place?.file === write.file && lineNumberOf(place) === lineNumberOf(write));
+  const shown = feeders.slice(0, 2).map(({ name, writes }) => {
+    const others = writes.filter((write) => !isCited(write)).map((write) => linkToPlace(write));
+    return md`${code(name)}${others.length > 0 && md`, ${others.length < writes.length && 'also '}set at ${series(others, 1)}`}`;
+  });
   return join(shown, '; ');
 }
 
@@ -97,19 +100,27 @@ export function fieldText(
     ? 'Only the source knows this field; the reference does not describe it.'
     : 'This field is not in the reference.';
   const description = facts ? sentences(prose(facts.meaning), kindText(facts)) : undocumented;
-  const anchors = anchorsOf(facts?.anchors, knowledge).map((anchor) => anchorLink(anchor, knowledge));
-  return paragraphs(
-    lines(
-      ...((meaning ?? remark) ? [sentences(title, meaning, remark), description] : [sentences(title, description)]),
-      value === undefined && facts && labelled('Values', listedValues(facts)),
-      labelled('Caution', prose(facts?.caution)),
-      labelled('Wiki differs', prose(facts?.wikiDiffers)),
-    ),
-    lines(
-      written && labelled('Written by', expressionText(written)),
-      difference,
-      written && labelled('Fed by', feedersText(feedersOfField(written, knowledge))),
-      labelled('Reference', join(anchors, '; ')),
-    ),
+  const anchors = anchorsOf(facts?.anchors, knowledge);
+  const answer = lines(
+    ...((meaning ?? remark) ? [sentences(title, meaning, remark), description] : [sentences(title, description)]),
+    value === undefined && facts && labelled('Values', listedValues(facts)),
+    labelled('Caution', prose(facts?.caution)),
+    labelled('Wiki differs', prose(facts?.wikiDiffers)),
   );
+  const source = lines(
+    written && labelled('Written by', expressionText(written)),
+    difference,
+    written && labelled('Fed by', feedersText(feedersOfField(written, knowledge), anchors)),
+  );
+  const withAnchors = (links: readonly Markdown[]): Markdown | undefined =>
+    paragraphs(answer, lines(source, labelled('Reference', join(links, '; '))));
+  const whole = withAnchors(anchors.map((anchor) => anchorLink(anchor, knowledge)));
+  // Without their citations the links take one line, and still go to where the code is now.
+  return fitsHover(whole)
+    ? whole
+    : withAnchors(
+        anchors.map((anchor) =>
+          anchor.place ? linkToPlace(anchor.place, undefined, anchorStanding(anchor)) : anchorLink(anchor, knowledge),
+        ),
+      );
 }

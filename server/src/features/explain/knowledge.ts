@@ -12,15 +12,17 @@ export interface Knowledge {
   readonly sources: SourceSet;
   /** Where anchors are looked for. */
   readonly mission: Mission | undefined;
+  /** The editor can open a page of notes, so a long hover may leave the rest to that. */
+  readonly hasPages: boolean;
 }
 
 export function knowledgeOfLog({ project }: Workspace, { reference, sources }: Log): Knowledge {
-  return { project, reference, sources, mission: sources.missions[0] };
+  return { project, reference, sources, mission: sources.missions[0], hasPages: false };
 }
 
 export function knowledgeOfScript(
   { project }: Workspace,
   { reference, mission }: Pick<Script, 'reference'> & { mission: Mission | undefined },
 ): Knowledge {
-  return { project, reference, mission, sources: project.sourcesWith(mission) };
+  return { project, reference, mission, sources: project.sourcesWith(mission), hasPages: false };
 }

@@ -1,12 +1,16 @@
 import { outsideCallers } from '../../mission/moduleUse';
 import type { KnownFile, KnownSymbol, NamedModule } from '../../reference/modules';
+import type { ModuleSymbol } from '../../reference/schema';
 import { placeIn } from '../../sqf/sourceFile';
 import { own } from '../../text/collections';
 import { nameOf } from '../../text/paths';
 import { plural } from '../../text/strings';
 import {
+  bullets,
   code,
+  fitsHover,
   join,
+  linkToNotes,
   labelled,
   lines,
   linkToPlace,
@@ -17,7 +21,7 @@ import {
   series,
   type Markdown,
 } from '../markdown';
-import { anchorLink, anchorsOf } from './anchorLinks';
+import { anchorLink, anchorSection, anchorsOf } from './anchorLinks';
 import type { Knowledge } from './knowledge';
 
 /** Counted in the open source, so that it stays true. */
@@ -33,37 +37,31 @@ export function dormancyText({ moduleName, module }: NamedModule, { mission }: K
   return labelled('No longer dormant', md`${plural(callers.length, 'call')} from outside: ${series(links, 3)}`);
 }
 
+function symbolFacts({ facts = {}, wikiDiffers }: ModuleSymbol): (Markdown | undefined)[] {
+  return [
+    ...Object.entries(facts).map(([label, fact]) => labelled(label, prose(fact))),
+    labelled('Wiki differs', prose(wikiDiffers)),
+  ];
+}
+
 export function symbolText(known: KnownSymbol, knowledge: Knowledge, alias?: string): Markdown | undefined {
   const { name, symbol, moduleName, module } = known;
   const title = md`**${code(alias ?? name)}** (${moduleName}${alias !== undefined && md`: ${code(name)}`})`;
-  return paragraphs(
+  const anchors = anchorsOf(symbol.anchors, knowledge).map((anchor) => anchorLink(anchor, knowledge));
+  const more = knowledge.hasPages && linkToNotes(`More on ${moduleName}`, { module: moduleName });
+  const main = paragraphs(
     lines(sentences(title, prose(symbol.summary)), dormancyText(known, knowledge)),
-    lines(
-      ...Object.entries(symbol.facts ?? {}).map(([label, fact]) => labelled(label, prose(fact))),
-      labelled('Wiki differs', prose(symbol.wikiDiffers)),
-    ),
-    lines(
-      labelled('Caution', prose(module.cautions?.join(' '))),
-      labelled(
-        'Reference',
-        join(
-          anchorsOf(symbol.anchors, knowledge).map((anchor) => anchorLink(anchor, knowledge)),
-          '; ',
-        ),
-      ),
-    ),
+    lines(...symbolFacts(symbol)),
   );
+  const caution = labelled('Caution', prose(module.cautions?.join(' ')));
+  const whole = paragraphs(main, lines(caution, labelled('Reference', join([...anchors, more], '; '))));
+  if (!more || fitsHover(whole)) return whole;
+  const cautious = paragraphs(main, sentences(caution, more));
+  return fitsHover(cautious) ? cautious : paragraphs(main, more);
 }
 
 export function fileNoteLine({ moduleName, note }: KnownFile): string {
   return `${moduleName}: ${[note.role, note.cadence, note.effect].filter(Boolean).join(' · ')}`.replaceAll('`', '');
-}
-
-function bullets(items: readonly (Markdown | undefined)[], marker = '-'): Markdown | undefined {
-  return join(
-    items.map((item) => item && (marker === '-' ? md`- ${item}` : md`1. ${item}`)),
-    '\n',
-  );
 }
 
 function routesText({ module }: NamedModule, names: readonly string[]): Markdown | undefined {
@@ -73,20 +71,6 @@ function routesText({ module }: NamedModule, names: readonly string[]): Markdown
       paragraphs(md`## Validation route: ${prose(title)}`, bullets(steps.map(prose), '1.')),
     ),
   );
-}
-
-function anchorsText(ids: readonly string[] | undefined, knowledge: Knowledge): Markdown | undefined {
-  const items = anchorsOf(ids, knowledge).map((resolved) =>
-    sentences(prose(resolved.anchor.what), anchorLink(resolved, knowledge), prose(resolved.anchor.wikiDiffers)),
-  );
-  return items.length
-    ? paragraphs(
-        md`
-## Places
-        `,
-        bullets(items),
-      )
-    : undefined;
 }
 
 function moduleFacts(owner: NamedModule, knowledge: Knowledge): Markdown | undefined {
@@ -102,7 +86,7 @@ export function filePage(path: string, known: KnownFile, knowledge: Knowledge): 
     lines(labelled('Role', prose(role)), labelled('Cadence', prose(cadence)), labelled('Effect', prose(effect))),
     bullets(details.map(prose)),
     routesText(known, routes),
-    anchorsText(anchors, knowledge),
+    anchorSection(anchors, knowledge),
     md`## ${known.moduleName}`,
     moduleFacts(known, knowledge),
   );
@@ -114,10 +98,19 @@ export function modulePage(owner: NamedModule, knowledge: Knowledge): Markdown |
     md`# ${owner.moduleName}`,
     moduleFacts(owner, knowledge),
     routesText(owner, Object.keys(routes)),
-    anchorsText(anchors, knowledge),
+    anchorSection(anchors, knowledge),
     md`
 ## Symbols
     `,
-    bullets(Object.entries(symbols).map(([name, { summary }]) => sentences(code(name), prose(summary)))),
+    ...Object.entries(symbols).map(([name, symbol]) =>
+      paragraphs(
+        md`### ${code(name)}`,
+        prose(symbol.summary),
+        bullets([
+          ...symbolFacts(symbol),
+          ...anchorsOf(symbol.anchors, knowledge).map((anchor) => anchorLink(anchor, knowledge)),
+        ]),
+      ),
+    ),
   );
 }

@@ -36,10 +36,7 @@ import { lineSubjectAt, type FieldAtCursor, type LineSubject } from './lineSubje
 function differenceText({ resolution, record }: LineSubject): Markdown | undefined {
   const [nearest] = resolution.candidates;
   if (resolution.match !== 'nearest' || !nearest || !record) return undefined;
-  return labelled(
-    'Not an exact match',
-    prose(`The line may be from another build: ${listOf(describeDifferences(nearest.variant, record))}.`),
-  );
+  return labelled('The emitter differs:', prose(`${listOf(describeDifferences(nearest.variant, record))}.`));
 }
 
 function originText(subject: LineSubject): Markdown | undefined {
