@@ -35,18 +35,17 @@ export function setContext(name: string, value: boolean): void {
   void vscode.commands.executeCommand('setContext', `rptLens.${name}`, value);
 }
 
-/** Runs `work` at most once at a time, and rests after it for longer than it took, so that a live log stays cheap. */
-export function throttled(work: () => Promise<void>, leastRestMs: number): () => void {
+/** Runs `work` at most once at a time, and rests after each run, so that a live log stays cheap. */
+export function throttled(work: () => Promise<void>, restMs: number): () => void {
   let isBusy = false;
   let isWanted = false;
   const run = (): void => {
     isWanted = isBusy;
     if (isBusy) return;
     isBusy = true;
-    const start = Date.now();
     void work()
       .catch(showFailure)
-      .then(() => new Promise((resolve) => setTimeout(resolve, Math.max(leastRestMs, 2 * (Date.now() - start)))))
+      .then(() => new Promise((resolve) => setTimeout(resolve, restMs)))
       .then(() => {
         isBusy = false;
         if (isWanted) run();

@@ -46,7 +46,15 @@ function choicesFor(contents: LogContents): Choice[] {
   ];
 }
 
-/** Enter with nothing ticked takes the row in focus, so that one choice is one key. */
+/** Enter with nothing ticked takes the row in focus, or the one row that was typed, or else the typed text itself. */
+function impliedChoices({ activeItems, items, value }: vscode.QuickPick<Choice>): readonly Choice[] {
+  const typed = value.trim().toLowerCase();
+  if (activeItems.length > 0 || !typed) return activeItems;
+  const named = items.filter(({ label, filter }) => filter && label.toLowerCase().includes(typed));
+  const exact = named.filter(({ label }) => label.toLowerCase() === typed);
+  return [exact, named].find((choices) => choices.length === 1) ?? [{ label: value, filter: { text: value.trim() } }];
+}
+
 function pickMany(items: readonly Choice[], title: string): Promise<readonly Choice[]> {
   const picker = vscode.window.createQuickPick<Choice>();
   Object.assign(picker, {
@@ -54,10 +62,10 @@ function pickMany(items: readonly Choice[], title: string): Promise<readonly Cho
     title,
     canSelectMany: true,
     matchOnDescription: true,
-    placeholder: 'Tick what to keep, or type to find it',
+    placeholder: 'Tick what to keep, or type a name or any text and press Enter',
   });
   return new Promise<readonly Choice[]>((resolve) => {
-    picker.onDidAccept(() => resolve(picker.selectedItems.length ? picker.selectedItems : picker.activeItems));
+    picker.onDidAccept(() => resolve(picker.selectedItems.length ? picker.selectedItems : impliedChoices(picker)));
     picker.onDidHide(() => resolve([]));
     picker.show();
   }).finally(() => picker.dispose());
@@ -76,7 +84,7 @@ async function askForFilter(log: vscode.Uri, contents: LogContents): Promise<Log
     families: [...(a.families ?? []), ...(b.families ?? [])],
     events: [...(a.events ?? []), ...(b.events ?? [])],
   }));
-  if (filter.text === undefined) return filter;
+  if (filter.text !== '') return filter;
   const text = await vscode.window.showInputBox({
     prompt: 'Keep the lines that contain this, in any letter case',
     value: selected,

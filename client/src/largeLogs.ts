@@ -15,7 +15,7 @@ async function offerAlternatives(server: Server, log: vscode.Uri, size: number):
     'Filter Log': () => vscode.commands.executeCommand('rptLens.filterLog', log),
   };
   const message = `${nameOf(log)} is ${Math.round(size / 2 ** 20)} MiB, and VS Code hides files over 50 MiB from extensions. Hover and F12 work in a view of it, read from disk.`;
-  const choice = await vscode.window.showInformationMessage(plainText(message), ...Object.keys(actions));
+  const choice = await vscode.window.showWarningMessage(plainText(message), ...Object.keys(actions));
   if (choice) await actions[choice]!();
 }
 

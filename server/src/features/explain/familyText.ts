@@ -1,3 +1,4 @@
+import type { FileConsumer } from '../../mission/parserIndex';
 import { verdictOf, type Documentation } from '../../reference/layouts';
 import type { Family } from '../../reference/schema';
 import { own, uniqueBy } from '../../text/collections';
@@ -48,9 +49,10 @@ function verdictText(documentation: Documentation, { reference }: Knowledge, wit
 /** The tools that really read the family, or else those that the reference names. */
 function readers(name: string, family: Family | undefined, { project, sources }: Knowledge): Markdown | undefined {
   const found = uniqueBy(project.parsers.consumersOf(name, sources), ({ file }) => file);
-  const links = found.map(({ file, consumer }) =>
-    linkToPlace({ file, start: consumer.start, end: consumer.end }, nameOf(file.path)),
-  );
+  const isNamed = ({ file }: FileConsumer): number => Number(family?.consumers?.includes(nameOf(file.path)) ?? false);
+  const links = found
+    .sort((a, b) => isNamed(b) - isNamed(a))
+    .map(({ file, consumer }) => linkToPlace({ file, start: consumer.start, end: consumer.end }, nameOf(file.path)));
   return series(links.length ? links : (family?.consumers ?? []), 3);
 }
 
