@@ -6,7 +6,8 @@ import type { Server } from './server';
 
 function scrollToEnd(editor: vscode.TextEditor): void {
   const end = editor.document.lineCount - 1;
-  editor.revealRange(new vscode.Range(end, 0, end, 0));
+  // More than the last line, which after a rotation would stand alone at the top.
+  editor.revealRange(new vscode.Range(Math.max(0, end - 10), 0, end, 0));
 }
 
 /** Tails logs from disk. A log is followed until the user stops it, or closes its live view. */
