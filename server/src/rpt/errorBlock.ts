@@ -33,7 +33,7 @@ export function parseFileLine(content: string): SourceMention | undefined {
 }
 
 function excerptOf(lines: readonly string[]): string {
-  return lines.join('\n').replace(/>$/, '');
+  return lines.join('\n').replace(/>\n*$/, '');
 }
 
 /** Collects one block, a line at a time. */
@@ -72,11 +72,13 @@ export class ErrorBlockParser {
     const content = text.slice(span.start, span.end);
     if (this.source || line - this.firstLine > LONGEST_BLOCK || content.startsWith(EXPRESSION_START)) return false;
     if (this.ending) {
+      // A copy that turned CRLF into two line breaks has a blank line after each.
+      if (content === '' && line === this.lastLine + 1) return true;
       this.source = parseFileLine(content);
       if (!this.source) return false;
     } else if (this.position.length === 0 && content.startsWith(POSITION_START)) {
       this.position.push(content.slice(POSITION_START.length));
-    } else if (this.position.at(-1)?.endsWith('>') && content.startsWith(MESSAGE_START)) {
+    } else if (this.position.findLast(Boolean)?.endsWith('>') && content.startsWith(MESSAGE_START)) {
       this.takeMessage(line, content, span);
     } else if (!this.extendExcerpt(content)) {
       return false;

@@ -12,7 +12,13 @@ export function joinPath(folder: string, relative: string): string {
   return normalizePath(`${folder.replace(/\/$/, '')}/${relative}`);
 }
 
+/** `/`, a drive, or a network share. */
+function rootOf(path: string): string {
+  return /^\/\/[^/]+\/[^/]+|^[^/]*\/?/.exec(path)![0];
+}
+
 export function folderOf(path: string): string {
+  if (path.startsWith('//') && path === rootOf(path)) return path;
   const folder = path.slice(0, Math.max(1, path.lastIndexOf('/')));
   return folder.endsWith(':') ? `${folder}/` : folder;
 }
@@ -32,10 +38,10 @@ export function isWithin(path: string, folder: string): boolean {
   );
 }
 
-/** A path on another drive has no relative form, and stays as it is. */
+/** A path on another drive or share has no relative form, and stays as it is. */
 export function relativePath(folder: string, path: string): string {
   if (isWithin(path, folder)) return path.slice(folder.length).replace(/^\//, '');
-  return folder.split('/')[0] === path.split('/')[0] ? posix.relative(`/${folder}`, `/${path}`) : path;
+  return rootOf(folder) === rootOf(path) ? posix.relative(`/${folder}`, `/${path}`) : path;
 }
 
 /** True when `path` ends in the parts of `tail`, whatever their letter case. */

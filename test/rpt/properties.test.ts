@@ -1,0 +1,91 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { MemoryHost } from '../../server/src/host/memoryHost';
+import { fileSource } from '../../server/src/rpt/fileSource';
+import { LogText } from '../../server/src/rpt/logText';
+import { BANNER, BASE, BOOT, checkLog, errorBlock, outcomeOf, passOver, readLog } from '../support/log';
+import { missionOf } from '../support/project';
+import { RUNS } from '../support/properties';
+
+const fragment = fc.oneof(
+  fc.constantFrom('\r\n', '\n', '\r'),
+  fc.constantFrom(BOOT, BASE, `"${BASE}"`, ...BANNER, 'Exception code: 5').map((line) => `${line}\n`),
+  fc.constantFrom(
+    ...errorBlock('a', 'b', 'mpmissions\\m.u\\main.sqf').map((_, at, lines) => lines.slice(0, at + 1).join('\n')),
+  ),
+  fc.constantFrom(
+    '"',
+    '|',
+    '=',
+    '"T|v1|',
+    '"WASPSTAT|v1|',
+    'KILL|',
+    BASE,
+    '|fps=',
+    '|constructor=',
+    'any',
+    '1',
+    ' 9:05:01 ',
+  ),
+  fc.constantFrom('é€😀', '\0', '\ufeff', 'x'.repeat(1_000), 'constructor|v1|', '[a] '),
+  fc.string({ maxLength: 4 }),
+);
+const logText = fc.array(fragment, { maxLength: 30, size: 'max' }).map((parts) => parts.join(''));
+const logBytes = fc.oneof(
+  logText.map((text) => Buffer.from(text)),
+  logText.map((text) => Buffer.from(text, 'latin1')),
+  logText.map((text) => Buffer.from(`\ufeff${text}`, 'utf16le')),
+  fc.uint8Array({ maxLength: 200, size: 'max' }).map((bytes) => Buffer.from(bytes)),
+);
+
+test('any text is checked, and each finding lies within its line', async () => {
+  const project = await missionOf('diag_log format ["T|v1|%1|fps=%2", a, b]; diag_log ("x" + c)');
+  const property = fc.asyncProperty(logText, fc.boolean(), async (text, hasSource) => {
+    const { lines } = new LogText(text);
+    for (const { range } of await checkLog(text, hasSource ? project : undefined)) {
+      expect(range.start.character).toBeGreaterThanOrEqual(0);
+      expect(range.start.character).toBeLessThan(range.end.character);
+      expect(range.end.character).toBeLessThanOrEqual(lines.lineText(range.end.line).length);
+    }
+  });
+  await fc.assert(property, RUNS);
+});
+
+test('any bytes, in any chunks, read as they do at once', async () => {
+  const property = fc.asyncProperty(logBytes, fc.array(fc.nat()), async (bytes, cuts) => {
+    const host = new MemoryHost();
+    const pass = passOver(fileSource(host, '/a.rpt'));
+    for (const end of cuts.map((cut) => cut % (bytes.length + 1)).sort((a, b) => a - b)) {
+      host.write('/a.rpt', bytes.subarray(0, end));
+      await pass.catchUp();
+    }
+    host.write('/a.rpt', bytes);
+    expect(outcomeOf(await pass.readAll())).toEqual(outcomeOf(await readLog(bytes)));
+  });
+  await fc.assert(property, RUNS);
+});
+
+test('any series of edits reads as a fresh text does', async () => {
+  const edit = fc.record({
+    fromEnd: fc.oneof(fc.constant(0), fc.nat(400)),
+    length: fc.nat(20),
+    text: fragment,
+    isRead: fc.boolean(),
+  });
+  const property = fc.asyncProperty(logText, fc.array(edit), async (initial, edits) => {
+    const log = new LogText(initial);
+    const pass = await passOver(log).catchUp();
+    let expected = initial;
+    for (const { fromEnd, length, text, isRead } of edits) {
+      const start = Math.max(0, expected.length - fromEnd);
+      const range = log.lines.rangeOf({ start, end: Math.min(start + length, expected.length) });
+      expected =
+        expected.slice(0, log.lines.offsetAt(range.start)) + text + expected.slice(log.lines.offsetAt(range.end));
+      log.edit(range, text);
+      if (isRead) await pass.catchUp();
+    }
+    expect(log.lines.text).toBe(expected);
+    expect(outcomeOf(await pass.readAll())).toEqual(outcomeOf(await passOver(new LogText(expected)).readAll()));
+  });
+  await fc.assert(property, RUNS);
+});
