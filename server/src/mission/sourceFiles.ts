@@ -37,13 +37,15 @@ export interface WalkOptions {
   readonly isExcluded: (path: string) => boolean;
   readonly onSkip: (message: string) => void;
   readonly pace?: Pace;
+  /** By default, every file with a role. */
+  readonly isWanted?: (path: string) => boolean;
 }
 
-/** Every file with a role under `root`. What cannot be read is reported and passed over. */
+/** The wanted files under `root`. What cannot be read is reported and passed over. */
 export async function findSourceFiles(
   host: Host,
   root: string,
-  { isExcluded, onSkip, pace = new Pace() }: WalkOptions,
+  { isExcluded, onSkip, pace = new Pace(), isWanted = (path) => roleOf(path) !== undefined }: WalkOptions,
 ): Promise<string[]> {
   const files: string[] = [];
   const visited = new Set<string>();
@@ -58,7 +60,7 @@ export async function findSourceFiles(
       visited.add(realPath);
       for (const { name, isFolder, isLink } of host.list(folder)) {
         const path = joinPath(folder, name);
-        if (isFolder ? isSkippedFolder(name) || isExcluded(path) : !roleOf(path) || isExcluded(path)) continue;
+        if (isFolder ? isSkippedFolder(name) || isExcluded(path) : !isWanted(path) || isExcluded(path)) continue;
         (isFolder ? (isLink ? links : folders) : files).push(path);
       }
     } catch (error) {

@@ -107,3 +107,11 @@ export function hasStableFormat(documentation: Documentation): boolean {
 export function familyByPrefix(reference: Reference, message: string): [name: string, family: Family] | undefined {
   return Object.entries(reference.families ?? {}).find(([, { prefix }]) => prefix && message.startsWith(prefix));
 }
+
+/** A like name is no slip for a family when the line has neither a version nor a key of that family. */
+export function mayBelongTo(family: Family, version: string | undefined, keys: readonly string[]): boolean {
+  const versions = versionsOf(family);
+  const isKnown = (key: string): boolean =>
+    own(family.keys, key) !== undefined || layoutsOf(family).some((layout) => layout.keys.has(key));
+  return versions.length === 0 || versions.includes(version ?? NO_VERSION) || keys.some(isKnown);
+}

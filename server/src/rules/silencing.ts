@@ -2,13 +2,13 @@ import type { LineIndex } from '../text/lineIndex';
 import type { Span } from '../text/span';
 
 export const IGNORE_COMMENT = 'rpt-lens-ignore';
-const COMMENT = /(?:\/\/|#|\/\*)(?:.*\W)?(rpt-lens-ignore|noqa)\b(?:\s*:\s*([\w-]+(?:\s*,\s*[\w-]+)*))?/g;
+const STRING_OR_COMMENT = /"[^"]*"|'[^']*'|((?:\/\/|#).*|\/\*.*?(?:\*\/|$))/g;
+const REQUEST = /\b(?:rpt-lens-ignore|noqa)\b(?:\s*:\s*([\w-]+(?:\s*,\s*[\w-]+)*))?/g;
 
 function silences(text: string, code: string): boolean {
   if (!text.includes(IGNORE_COMMENT) && !text.includes('noqa')) return false;
-  // Text in a string is no comment.
-  const matches = text.replace(/"[^"]*"/g, '""').matchAll(COMMENT);
-  return [...matches].some(([, , codes]) => codes?.split(/\s*,\s*/).includes(code) ?? true);
+  const requests = [...text.matchAll(STRING_OR_COMMENT)].flatMap(([, comment = '']) => [...comment.matchAll(REQUEST)]);
+  return requests.some(([, codes]) => codes?.split(/\s*,\s*/).includes(code) ?? true);
 }
 
 /** A comment silences the lines that it ends, and one on a line of its own also the line below. */

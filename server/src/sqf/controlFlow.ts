@@ -10,6 +10,8 @@ export interface FlowReader {
   guard: Guard | undefined;
   value(node: Node): Value;
   condition(node: Node): Value;
+  /** Reads a block whose result is a condition. */
+  test(node: Node): Value;
   /** Reads code that runs in place, in a new scope that starts with `locals`. */
   block(node: Node, locals?: Readonly<Record<string, Value>>): Value;
 }
@@ -89,6 +91,13 @@ function readLoop(reader: FlowReader, node: Node, bodies: readonly Node[], local
   });
 }
 
+function readWhile(reader: FlowReader, node: Node, test: Node, body?: Node): void {
+  reader.scopes.loop(node, assignedLocals(node), () => {
+    reader.test(test);
+    if (body) reader.block(body);
+  });
+}
+
 function readFor(reader: FlowReader, node: BinaryNode): Value | undefined {
   let head = node.left;
   const bounds: Node[] = [];
@@ -117,7 +126,7 @@ function readDo(reader: FlowReader, node: BinaryNode): Value | undefined {
   if (head.kind !== 'unary' || head.operator === 'for') return readFor(reader, node);
   if (head.operator === 'switch') return readSwitch(reader, node, head.operand);
   if (head.operator !== 'while') return reader.block(node.right);
-  readLoop(reader, node, [head.operand, node.right]);
+  readWhile(reader, node, head.operand, node.right);
   return computed(node, 'do');
 }
 
@@ -132,7 +141,7 @@ function readLazyLogic(reader: FlowReader, node: BinaryNode): Value {
   const left = reader.condition(node.left);
   if (node.right.kind !== 'code') return computed(node, node.operator, [left, reader.condition(node.right)]);
   let right: Value = left;
-  reader.scopes.branches(node, [() => (right = reader.block(node.right)), () => left]);
+  reader.scopes.branches(node, [() => (right = reader.test(node.right)), () => left]);
   return computed(node, node.operator, [left, right]);
 }
 
@@ -140,7 +149,7 @@ function readLazyLogic(reader: FlowReader, node: BinaryNode): Value {
 export function readControlFlow(reader: FlowReader, node: BinaryNode | UnaryNode): Value | undefined {
   if (node.kind === 'unary') {
     if (node.operand.kind !== 'code') return undefined;
-    if (node.operator === 'waituntil') readLoop(reader, node, [node.operand]);
+    if (node.operator === 'waituntil') readWhile(reader, node, node.operand);
     else if (node.operator === 'isnil' || node.operator === 'try') reader.block(node.operand);
     else return undefined;
     return computed(node, node.operator);

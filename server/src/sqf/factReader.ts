@@ -64,6 +64,10 @@ class FactReader implements FlowReader {
     return this.demand(this.value(node), 'boolean');
   }
 
+  test(node: Node): Value {
+    return this.demand(this.block(node), 'boolean');
+  }
+
   value(node: Node): Value {
     const { start, end } = node;
     switch (node.kind) {
@@ -242,7 +246,7 @@ class FactReader implements FlowReader {
     else if (operator === 'select' || (operator === 'count' && !second)) this.demand(first, 'array');
     else if (
       ARITHMETIC.has(operator) ||
-      ((operator === '==' || operator === '!=') && second && isNumberLiteral(second))
+      ((operator === '==' || operator === '!=') && second && [first, second].some(isNumberLiteral))
     ) {
       // `-` also takes items out of an array.
       if (operator === '-' && second && !isNumberLiteral(first) && !isNumberLiteral(second)) return;

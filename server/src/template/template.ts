@@ -69,6 +69,7 @@ export function renderTemplate(
       if (piece.kind === 'hole') return renderHole(piece);
       if (piece.kind === 'repeat') return `⟦${render(piece.body)}⟧*`;
       const options = [...new Set(piece.options.map(render))];
+      if (options.length === 1) return options[0]!;
       return `⟦${options.filter(Boolean).join('¦')}⟧${options.includes('') ? '?' : ''}`;
     })
     .join('');

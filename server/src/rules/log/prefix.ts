@@ -1,12 +1,15 @@
-import { NO_VERSION, versionsOf } from '../../reference/layouts';
-import { unique } from '../../text/collections';
+import { mayBelongTo, NO_VERSION, versionsOf } from '../../reference/layouts';
+import { own, unique } from '../../text/collections';
 import { nearMiss } from '../../text/nearMiss';
 import { listOf } from '../../text/strings';
 import { didYouMean } from '../finding';
 import type { LineClaim, LineContext, LineRule } from './lineContext';
 
 function unknownFamily({ telemetry, reference, sources }: LineContext): LineClaim {
-  const suggestion = nearMiss(telemetry.family, [...Object.keys(reference.families ?? {}), ...sources.families]);
+  const nearest = nearMiss(telemetry.family, [...Object.keys(reference.families ?? {}), ...sources.families]);
+  const documented = own(reference.families, nearest ?? '');
+  const keys = telemetry.fields.flatMap(({ key }) => key ?? []);
+  const suggestion = !documented || mayBelongTo(documented, telemetry.version, keys) ? nearest : undefined;
   const where = sources.isEmpty ? 'is not in the reference' : 'is in neither the reference nor the source';
   return {
     code: 'unknown-family',

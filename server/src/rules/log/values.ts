@@ -5,11 +5,12 @@ import { visibleSpan } from './layout';
 import type { LineContext, LineRule } from './lineContext';
 
 /** `mode=any` is no leak when the emitter spells it out. */
-function isSpelledOut({ exactShape, fields }: LineContext, index: number, value: string): boolean {
+function isSpelledOut({ siblingShapes, fields }: LineContext, index: number, value: string): boolean {
   const { key } = fields[index]!;
-  const slot =
-    key === undefined ? exactShape?.slots[index] : exactShape?.slots.find((candidate) => candidate.key === key);
-  return slot !== undefined && (valuesOf(slot)?.includes(value) ?? false);
+  return siblingShapes.some(({ slots }) => {
+    const slot = key === undefined ? slots[index] : slots.find((candidate) => candidate.key === key);
+    return slot && valuesOf(slot)?.includes(value);
+  });
 }
 
 export const checkValues: LineRule = (line, report) => {

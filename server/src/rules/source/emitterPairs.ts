@@ -39,14 +39,26 @@ function likeness(a: Emitter, b: Emitter): number {
 
 const LEAST_LIKENESS = 0.65;
 
-function unmatched(emitters: readonly Emitter[], others: readonly Emitter[]): Emitter[] {
-  const pool = groupBy(others, signatureOf);
-  return emitters.filter((emitter) => !pool.get(signatureOf(emitter))?.pop());
+/** Emitters with one identity count as unchanged. */
+type Identity = (emitter: Emitter) => string;
+
+/** With what constants, macros and wrappers add, since parsers see that too. */
+export const wholeOutputOf: Identity = (emitter) =>
+  [signatureOf(emitter), ...emitter.variants.map(({ skeleton }) => skeleton)].join('\n');
+
+function unmatched(emitters: readonly Emitter[], others: readonly Emitter[], identityOf: Identity): Emitter[] {
+  const pool = groupBy(others, identityOf);
+  return emitters.filter((emitter) => !pool.get(identityOf(emitter))?.pop());
 }
 
 /** Pairs the emitters of a file with those of another version of it, wherever in the file they stand. */
-export function compareEmitters(now: readonly Emitter[], before: readonly Emitter[]): EmitterChanges {
-  const [added, removed] = [new Set(unmatched(now, before)), new Set(unmatched(before, now))];
+export function compareEmitters(
+  now: readonly Emitter[],
+  before: readonly Emitter[],
+  identityOf: Identity = signatureOf,
+): EmitterChanges {
+  const added = new Set(unmatched(now, before, identityOf));
+  const removed = new Set(unmatched(before, now, identityOf));
   const pairs = [...added].flatMap((emitter) =>
     bestOf(removed, (old) => likeness(emitter, old)).map((old) => ({
       now: emitter,

@@ -1,6 +1,6 @@
 import { documentShape } from '../../mission/documentShape';
 import { shapesOf, type Emitter } from '../../mission/emitter';
-import { documentedKeys, keyFacts, type Documentation } from '../../reference/layouts';
+import { documentedKeys, keyFacts, mayBelongTo, type Documentation } from '../../reference/layouts';
 import type { Shape, Slot } from '../../template/shape';
 import { nearMiss } from '../../text/nearMiss';
 import { didYouMean, type Fix } from '../finding';
@@ -12,12 +12,13 @@ function documentFix(name: string, path: readonly string[]): Fix {
 
 function unknownFamily(
   emitter: Emitter,
-  { family, familyPlace }: Shape,
+  { family, familyPlace, version, keys }: Shape,
   { reference, mission }: SourceContext,
 ): SourceClaim {
   // A name that several statements use is meant.
   const isEstablished = mission.resolver.variantsOf(family).some((other) => other.emitter !== emitter);
-  const suggestion = isEstablished ? undefined : nearMiss(family, Object.keys(reference.families ?? {}));
+  const nearest = isEstablished ? undefined : nearMiss(family, Object.keys(reference.families ?? {}));
+  const suggestion = nearest && mayBelongTo(reference.families![nearest]!, version, keys) ? nearest : undefined;
   return claimAt(emitter, familyPlace, {
     code: 'unknown-family',
     severity: suggestion ? undefined : 'hint',

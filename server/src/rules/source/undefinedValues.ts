@@ -1,10 +1,11 @@
 import type { Emitter } from '../../mission/emitter';
 import type { Mission } from '../../mission/mission';
 import type { SourceFile } from '../../sqf/sourceFile';
-import type { GlobalRead, LocalRead, Routine, Unset } from '../../sqf/value';
+import { throughLocals, type GlobalRead, type LocalRead, type Routine, type Unset } from '../../sqf/value';
 import { memoize } from '../../text/collections';
 import { nearMiss } from '../../text/nearMiss';
 import { nameOf } from '../../text/paths';
+import { encloses, type Span } from '../../text/span';
 import { didYouMean } from '../finding';
 import { renameFix, valuesFeeding, type SourceClaim, type SourceContext, type SourceRule } from './sourceContext';
 
@@ -49,9 +50,30 @@ function callersProvide(
   return answer;
 }
 
+/** Code that is called between a local's declaration and its use may set it. */
+function calleeMaySet(id: string, between: Span, { file, mission }: SourceContext): boolean {
+  return file.facts.calls.some((call) => {
+    if (!call.inheritsLocals || !encloses(between, call)) return false;
+    const callee = throughLocals(call.callee);
+    if (callee.form === 'computed' && callee.command === 'compile') return true;
+    return mission.symbols.routinesOf(callee, file).some(({ routine }) => routine.assignsFree.has(id));
+  });
+}
+
+/** A function that is only ever spawned inherits no more than code that is spawned in place. */
+function reasonFor(
+  unset: Unset,
+  { statement: { routine } }: Emitter,
+  { file, mission }: SourceContext,
+): Unset['reason'] {
+  if (unset.reason !== 'free' || routine === file.facts.root) return unset.reason;
+  const callers = mission.symbols.callersOf(routine);
+  return callers.length > 0 && callers.every(({ call }) => !call.inheritsLocals) ? 'isolated' : 'free';
+}
+
 function isCertainlyUnset(
   id: string,
-  { reason }: Unset,
+  reason: Unset['reason'],
   { statement }: Emitter,
   { file, mission, project }: SourceContext,
 ): boolean {
@@ -80,10 +102,13 @@ function spellingOf(id: string | undefined, { lines }: SourceFile): string | und
 function undefinedLocal(read: LocalRead, emitter: Emitter, context: SourceContext): SourceClaim | undefined {
   const { file } = context;
   const id = read.name.toLowerCase();
-  if (read.value.form !== 'unset' || !isCertainlyUnset(id, read.value, emitter, context)) return undefined;
+  if (read.value.form !== 'unset') return undefined;
+  const reason = reasonFor(read.value, emitter, context);
+  if (!isCertainlyUnset(id, reason, emitter, context)) return undefined;
+  if (reason === 'declared' && calleeMaySet(id, { start: read.value.end, end: read.start }, context)) return undefined;
   const isTypo = !file.facts.locals.has(id);
   const suggestion = isTypo ? spellingOf(nearMiss(id, file.facts.locals), file) : undefined;
-  const message = `\`${read.name}\` is not defined here: ${EXPLANATIONS[read.value.reason]}.${didYouMean(suggestion)}`;
+  const message = `\`${read.name}\` is not defined here: ${EXPLANATIONS[reason]}.${didYouMean(suggestion)}`;
   return {
     code: 'undefined-value',
     span: read,

@@ -8,7 +8,7 @@ import { bestOf, getOrAdd, memoize, own, unique } from '../../text/collections';
 import { nameOf } from '../../text/paths';
 import { listOf } from '../../text/strings';
 import { relatedAt } from '../finding';
-import { compareEmitters, compareFile } from './emitterPairs';
+import { compareEmitters, compareFile, wholeOutputOf, type EmitterChanges } from './emitterPairs';
 import { claimAt, renameFix, type SourceClaim, type SourceContext, type SourceRule } from './sourceContext';
 import { formatOfLayout, formatOfShape, wireChanges, type WireChange } from './wireChanges';
 
@@ -89,24 +89,28 @@ function claimFor(
   });
 }
 
+/** The emitters that have changed since the baseline, and those that are new and so answer to the reference. */
+function changesSince(baseline: Mission, { file, mission }: SourceContext): Omit<EmitterChanges, 'removed'> {
+  const counterpart = counterpartIn(baseline, mission, file);
+  const before = counterpart ? baseline.emittersIn(counterpart) : [];
+  const inFile = compareEmitters(mission.emittersIn(file), before, wholeOutputOf);
+  if (inFile.added.length === 0) return inFile;
+  const departed = departedEmitters(mission, baseline).filter((old) => old.file !== counterpart);
+  const { changed, added } = compareEmitters(inFile.added, departed, wholeOutputOf);
+  const moved = changed.filter(({ now, before }) => now.family === before.family);
+  const unrelated = changed.filter((pair) => !moved.includes(pair)).map(({ now }) => now);
+  return { changed: [...inFile.changed, ...moved], added: [...added, ...unrelated] };
+}
+
 export const checkWireFormat: SourceRule = function* (context) {
-  const { emitters, file, mission, baseline } = context;
-  if (!baseline) {
-    for (const emitter of emitters)
-      for (const change of changesFromReference(emitter, context))
-        yield claimFor(emitter, emitter.family!, change, context);
-    return;
+  const { emitters, mission, baseline } = context;
+  if (baseline === mission) return;
+  const { changed, added } = baseline ? changesSince(baseline, context) : { changed: [], added: emitters };
+  for (const emitter of added.filter((candidate) => emitters.includes(candidate))) {
+    for (const change of changesFromReference(emitter, context))
+      yield claimFor(emitter, emitter.family!, change, context);
   }
-  const inFile = compareFile(file, mission, baseline);
-  if (!inFile) return;
-  const departed = departedEmitters(mission, baseline).filter(
-    (old) => old.file !== counterpartIn(baseline, mission, file),
-  );
-  const moved = compareEmitters(inFile.added, departed).changed.filter(
-    ({ now, before }) => now.family === before.family,
-  );
-  for (const { now, before } of [...inFile.changed, ...moved]) {
-    if (!emitters.includes(now)) continue;
+  for (const { now, before } of changed.filter((pair) => emitters.includes(pair.now))) {
     for (const change of changesFromCommit(now, before, context)) yield claimFor(now, before.family!, change, context);
   }
 };

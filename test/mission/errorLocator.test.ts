@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { locateError } from '../../server/src/mission/errorLocator';
+import { lineNumberOf } from '../../server/src/sqf/sourceFile';
+import { errorBlock, logOf, readLog } from '../support/log';
+import { missionIn, projectOf } from '../support/project';
+
+const FILES = {
+  ...missionIn('[55-2hc]w.chernarus', {
+    'Server/a.sqf': '_total = 4; // all\n\t_share = _total / _players;\n_twice = _common / _everywhere;',
+    'b.sqf': '_twice = _common / _everywhere;',
+    'ca/ui/a.sqf': '',
+  }),
+  'addon/init/start.sqf': '_share = _total / _addonPlayers;',
+};
+const IN_MISSION = 'mpmissions\\__CUR_MP.chernarus\\server\\A.sqf';
+const FOUND = '[55-2hc]w.chernarus/Server/a.sqf';
+
+test.each([
+  ['4;\n_share = _total ', '/ _players;', IN_MISSION, 2, `confirmed ${FOUND}:2`],
+  ['_share = _total ', '/ _players;', 'MPMissions\\w.Chernarus\\Server\\a.sqf', 2, `confirmed ${FOUND}:2`],
+  ['_share = _total ', '/ _players;', IN_MISSION, 460, `moved ${FOUND}:2`],
+  ['_gone = _code ', '/ _elsewhere;', IN_MISSION, 460, `changed ${FOUND}:3`],
+  ['', '', IN_MISSION, 1, `unchecked ${FOUND}:1`],
+  ['_share = _total ', '/ _players;', undefined, 0, `inferred ${FOUND}:2`],
+  ['_twice = _common ', '/ _everywhere;', undefined, 0, undefined],
+  ['_share = _total ', '/ _players;', 'ca\\ui\\a.sqf', 2, undefined],
+  ['_share = _total ', '/ _players;', 'mpmissions\\__cur_mp.chernarus\\a.sqf', 2, undefined],
+  ['_total ', '/ _addonPlayers;', 'z\\addons\\server\\init\\start.sqf', 1, 'confirmed addon/init/start.sqf:1'],
+])('%j%j in %s, line %i', async (before, position, path, line, expected) => {
+  const project = await projectOf(FILES);
+  const { reader } = await readLog(logOf(...errorBlock(before, position, path, line)));
+  const found = locateError(reader.scriptErrors[0]!.first, project.sourcesWith(project.mainMission));
+  expect(found && `${found.status} ${project.describe(found.place.file.path)}:${lineNumberOf(found.place)}`).toBe(
+    expected,
+  );
+});

@@ -1,0 +1,77 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { allFindingsOf, missionIn, projectOf } from '../support/project';
+import { RUNS } from '../support/properties';
+
+const ATOMS = [
+  ...'_a _b _this _x 1 0 G F M time "" "T|v1|" "SRVPERF|v1|" "|a=" "|fps=%1" "%1|%2" "b=" "|" "x""y" "constructor"'.split(
+    ' ',
+  ),
+  ...'WFBE_SE_FNC_CallDatabaseStore "A2WaspDatabase" "\u0001" "\u0002|" [] {}'.split(' '),
+];
+const WORDS = [
+  ...'( ) [ ] { } ; , + = " \' # ## /* */ // ! : diag_log format str if then else exitWith forEach for do while'.split(
+    ' ',
+  ),
+  ...'switch case default call spawn private params select getVariable setVariable callExtension try catch'.split(' '),
+  ...['define M', 'define M(_a)', 'ifdef M', 'else', 'endif', 'include "a.sqf"'].map((directive) => `\n#${directive} `),
+  '\n',
+];
+/** Each `@` takes more code. */
+const FORMS = [
+  ...['(@ + @)', '(@ + @ + @)', 'format [@, @]', 'str @', 'name @', '[@, @]', '(@ select 0)', '(G getVariable [@, @])'],
+  ...[
+    '@; @',
+    '_a = @;',
+    '_a = _a + @;',
+    '_b = @;',
+    'G = @;',
+    'F = {@};',
+    'diag_log @;',
+    'diag_log (@ + @);',
+    'private @;',
+  ],
+  ...[
+    '(if (@) then {@} else {@})',
+    'if (@) exitWith {@};',
+    '{@} forEach @;',
+    'while {@} do {@};',
+    '@ call @',
+    '@ spawn {@}',
+  ],
+  ...['[@] call F;', 'switch (@) do {case 1: {@}};', '@ callExtension @', '\n#define M @\n'],
+];
+
+const { code } = fc.letrec<{ code: string }>((tie) => ({
+  code: fc.oneof(
+    { maxDepth: 4, depthSize: 'xlarge' },
+    fc.constantFrom(...ATOMS),
+    fc
+      .tuple(fc.constantFrom(...FORMS), tie('code'), tie('code'), tie('code'))
+      .map(([form, ...parts]) => form.replace(/@/g, () => parts.pop()!)),
+  ),
+}));
+const statement = fc
+  .tuple(fc.constantFrom(...FORMS), code, code, code)
+  .map(([form, ...parts]) => form.replace(/@/g, () => parts.pop()!));
+const script = fc.oneof(
+  fc.array(statement).map((statements) => `${statements.join(';\n')}; diag_log _a`),
+  fc
+    .array(fc.oneof(statement, fc.constantFrom(...WORDS, ...ATOMS)), { size: 'medium', maxLength: 30 })
+    .map((words) => words.join(' ')),
+  fc.uint8Array({ size: 'medium' }),
+);
+
+test('any source is analysed and checked, and each finding runs forwards', async () => {
+  const property = fc.asyncProperty(script, script, async (source, mirror) => {
+    const project = await projectOf({
+      ...missionIn('m.utes', { 'a.sqf': source, 'b.sqf': '["T|v1|" + _a, 1] call F' }),
+      ...missionIn('m.takistan', { 'a.sqf': mirror, 'b.sqf': '' }),
+    });
+    expect(project.missions.map(({ files }) => files.length)).toEqual([2, 2]);
+    for (const { start, end } of allFindingsOf(project).map(({ range }) => range)) {
+      expect(end.line - start.line || end.character - start.character).toBeGreaterThanOrEqual(0);
+    }
+  });
+  await fc.assert(property, RUNS);
+});
