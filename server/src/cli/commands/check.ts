@@ -1,12 +1,13 @@
+import { diskHost } from '../../host/diskHost';
 import { hostAtCommit } from '../../host/git';
 import { Project } from '../../mission/project';
-import { roleOf } from '../../mission/sourceFiles';
+import { findSourceFiles, roleOf } from '../../mission/sourceFiles';
 import { isAtLeast, SEVERITIES, type Severity } from '../../rules/finding';
 import { LogChecker } from '../../rules/logChecker';
 import { newFindings } from '../../rules/newFindings';
 import { checkProject, type FileFindings } from '../../rules/projectChecker';
-import { unique } from '../../text/collections';
-import { folderOf, isWithin } from '../../text/paths';
+import { unique, uniqueBy } from '../../text/collections';
+import { extensionOf, folderOf, isWithin } from '../../text/paths';
 import { listOf, messageOf } from '../../text/strings';
 import type { Command, Invocation } from '../command';
 import { FINDING_FORMATS } from '../formats/findingFormats';
@@ -54,6 +55,16 @@ async function checkSource(
   }));
 }
 
+/** A folder without SQF stands for the logs in it. */
+async function logsIn(path: string, { missions }: Project): Promise<string[]> {
+  const folder = absolute(path);
+  if (!statusOf(path).isFolder || missions.some(({ files }) => files.some((file) => isWithin(file.path, folder))))
+    return [];
+  const isWanted = (file: string): boolean => extensionOf(file) === '.rpt';
+  // What cannot be read was already reported, in the search for source.
+  return findSourceFiles(diskHost, folder, { isWanted, isExcluded: () => false, onSkip: () => undefined });
+}
+
 async function checkLog(log: LogInput, project: Project | undefined, { mission }: Invocation): Promise<Checked> {
   const { reference, sources } = await knowledgeFor(log, project, mission);
   const checker = new LogChecker(reference, sources);
@@ -72,16 +83,20 @@ export const check: Command = {
     const threshold = thresholdOf(invocation.failOn);
     const isSource = (path: string): boolean =>
       path !== '-' && (statusOf(path).isFolder || roleOf(absolute(path)) !== undefined);
-    const logs = paths.filter((path) => !isSource(path)).map((path) => new LogInput(path));
+    const logs = paths.filter((path) => !isSource(path));
     const targets = paths.filter(isSource);
     if (against !== undefined && targets.length === 0)
       throw new Error('--against compares source, and only logs were given');
     const ownFolders = targets.map((path) => sourceFolder(statusOf(path).isFolder ? path : folderOf(absolute(path))));
     const folders = outermost([...(source === undefined ? [] : [sourceFolder(source)]), ...ownFolders]);
     const project = folders.length ? await loadProject(folders, output) : undefined;
-    if (project?.missions.length === 0) output.warn(`no SQF files were found in ${listOf(folders.map(shown))}`);
+    const found = project ? (await Promise.all(targets.map((path) => logsIn(path, project)))).flat() : [];
+    if (project?.missions.length === 0 && found.length === 0)
+      output.warn(`no SQF files were found in ${listOf(folders.map(shown))}`);
     const results = project ? await checkSource(project, targets.map(absolute), against) : [];
-    for (const log of logs) results.push(await checkLog(log, source === undefined ? undefined : project, invocation));
+    for (const path of uniqueBy([...logs, ...found], absolute)) {
+      results.push(await checkLog(new LogInput(path), source === undefined ? undefined : project, invocation));
+    }
     FINDING_FORMATS[format]!(results, output, threshold);
     return threshold && results.some(({ findings }) => findings.some(({ severity }) => isAtLeast(severity, threshold)))
       ? 1

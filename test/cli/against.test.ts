@@ -1,0 +1,126 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { cli, cliJson, enterFolderWith, git, writeFiles } from '../support/cli';
+import { type Files, inFolder, missionIn } from '../support/project';
+
+const M = '[55]drill.utes';
+const LINE =
+  'diag_log ("TIDE|v1|LEVEL|" + str _side + "|" + str _minute + "|low=" + str _l + "|mid=1|high=" + str _h);';
+const FAULT = 'diag_log format ["old fault %1"];';
+const STABLE = 'diag_log "SRVPERF|v1|5|fps=1|units=2|groups=3|veh=4|dead=5|activeTowns=6";';
+const FILES = { 'in/a.sqf': LINE, 'in/fault.sqf': FAULT, 'b.sqf': 'b = 1;', 'c.sqf': 'c = 1;', 'd.sqf': 'd = 1;' };
+
+function commit(files: Files = missionIn(M, FILES)): void {
+  enterFolderWith(files);
+  git('init');
+  git('add', '.');
+  git('commit', '-m', 'Start');
+}
+
+async function news(path = '.'): Promise<string[]> {
+  const rows = (await cliJson('check', path, '--against', 'HEAD')).filter(({ severity }) => severity !== 'hint');
+  return rows.map(({ file, line, code }) => `${file.slice(M.length + 1)}:${line} ${code}`);
+}
+
+test.each([
+  ['a rename', LINE.replace('low=', 'ebb=')],
+  ['a removal', LINE.replace('|mid=1', '')],
+  ['a reorder', LINE.replace('|mid=1', '').replace('|low', '|mid=1|low')],
+  ['an insertion', LINE.replace('|mid', '|novel=1|mid')],
+  ['a new position', LINE.replace('|low', '|X|low')],
+  ['a renamed event', LINE.replace('LEVEL', 'HEIGHT')],
+  ['a renamed family', LINE.replace('TIDE', 'SEA')],
+  ['a dropped version', LINE.replace('|v1', '')],
+  ['a rename in a rewrite', 'diag_log format ["TIDE|v1|LEVEL|%1|%2|ebb=%3|mid=1|high=%4", _s, _m, _a, _b];'],
+])('%s breaks any family', async (_, sqf) => {
+  commit();
+  writeFiles({ [`${M}/in/a.sqf`]: sqf });
+  expect(await news()).toEqual(['in/a.sqf:1 wire-break']);
+});
+
+test.each<[string, Record<string, string | null>, string[]]>([
+  ['nothing', {}, []],
+  ['an append', { 'in/a.sqf': LINE.replace(');', ' + "|novel=1");') }, []],
+  ['a new version', { 'in/a.sqf': LINE.replace('v1', 'v2').replace('low', 'ebb') }, []],
+  [
+    'format',
+    { 'in/a.sqf': 'diag_log format ["TIDE|v1|LEVEL|%1|%2|low=%3|mid=1|high=%4", _side, _minute, _l, _h];' },
+    [],
+  ],
+  [
+    'two statements',
+    { 'in/a.sqf': `${LINE.replace('diag_log', '_t =').replace('|high=" + str _h', '"')} diag_log (_t + "|high=2")` },
+    [],
+  ],
+  [
+    'swapped positions',
+    { 'in/a.sqf': LINE.replace(/_side(.*)_minute/, '_minute$1_side') },
+    ['in/a.sqf:1 wire-break', 'in/a.sqf:1 wire-break'],
+  ],
+  ['a line shift', { 'in/a.sqf': `\n\n${LINE}`, 'in/fault.sqf': `\r\n\r\n\t${FAULT}` }, []],
+  ['a renamed file', { 'in/fault.sqf': null, 'renamed.sqf': FAULT }, []],
+  ['a moved emitter', { 'in/a.sqf': null, 'b.sqf': LINE }, []],
+  [
+    'a moved and broken emitter',
+    { 'in/a.sqf': null, 'new.sqf': LINE.replace('low=', 'ebb=') },
+    ['new.sqf:1 wire-break'],
+  ],
+  ['a new file', { 'new.sqf': 'diag_log format ["new %1"];' }, ['new.sqf:1 format-arguments']],
+  [
+    'a second fault like the old',
+    { 'in/fault.sqf': `diag_log format ["new %1"];\n${FAULT}` },
+    ['in/fault.sqf:1 format-arguments'],
+  ],
+  ['a new, sound emitter of a stable format', { 'new.sqf': STABLE }, []],
+  ['a new emitter that breaks a stable format', { 'new.sqf': STABLE.replace('|veh=4', '') }, ['new.sqf:1 wire-break']],
+])('after %s', async (_, changes, expected) => {
+  commit();
+  for (const [path, text] of Object.entries(changes)) {
+    if (text === null) rmSync(`${M}/${path}`);
+    else writeFiles({ [`${M}/${path}`]: text });
+  }
+  expect(await news()).toEqual(expected);
+});
+
+test('a rename through a constant in another file breaks the format', async () => {
+  commit(missionIn(M, { 'a.sqf': 'diag_log (HEAD + "|b=2");', 'head.sqf': 'HEAD = "TIDE|v1|a=1";' }));
+  writeFiles({ [`${M}/head.sqf`]: 'HEAD = "TIDE|v1|z=1";' });
+  expect(await news()).toEqual(['a.sqf:1 wire-break']);
+});
+
+test('a rename in a macro breaks the format', async () => {
+  const sqf = '#define LINE "TIDE|v1|a=1|b=2"\ndiag_log LINE;';
+  commit(missionIn(M, { 'a.sqf': sqf }));
+  writeFiles({ [`${M}/a.sqf`]: sqf.replace('a=', 'z=') });
+  expect(await news()).toEqual(['a.sqf:2 wire-break']);
+});
+
+test('a renamed mission is held to its old self', async () => {
+  commit(missionIn('old.utes', FILES));
+  rmSync('old.utes', { recursive: true });
+  writeFiles(missionIn(M, { ...FILES, 'in/a.sqf': LINE.replace('low=', 'ebb=') }));
+  expect(await news()).toEqual(['in/a.sqf:1 wire-break']);
+});
+
+test('a subfolder is checked alone, and the work tree is left as it was', async () => {
+  commit();
+  const edited = LINE.replace('low=', 'ebb=');
+  writeFiles(inFolder(M, { 'in/a.sqf': edited, 'b.sqf': 'diag_log format ["%2"]' }));
+  const status = git('status', '--porcelain');
+  expect(await news(`${M}/in`)).toEqual(['in/a.sqf:1 wire-break']);
+  expect([git('status', '--porcelain'), readFileSync(`${M}/in/a.sqf`, 'utf8')]).toEqual([status, edited]);
+});
+
+test('a folder that the commit lacks is all new', async () => {
+  commit({ 'README.md': '' });
+  writeFiles(missionIn(M, FILES));
+  expect(await news(M)).toEqual(['in/fault.sqf:1 format-arguments']);
+});
+
+test.each(['nowhere', '--all', ''])('the ref %j is a wrong call', async (ref) => {
+  commit();
+  expect(await cli('check', '.', `--against=${ref}`)).toMatchObject({
+    status: 2,
+    errors: expect.stringMatching(/^.*not a commit.*\n$/),
+  });
+});
