@@ -1,8 +1,6 @@
-import { modify } from 'jsonc-parser';
 import { CodeActionKind, type CodeAction, type TextEdit, type WorkspaceEdit } from 'vscode-languageserver-types';
 import type { Project } from '../../mission/project';
 import { PROJECT_FILE, roleOf } from '../../mission/sourceFiles';
-import { FORMAT_VERSION } from '../../reference/schema';
 import type { Edit, Finding, Fix } from '../../rules/finding';
 import type { FileFindings } from '../../rules/projectChecker';
 import { IGNORE_COMMENT } from '../../rules/silencing';
@@ -11,30 +9,10 @@ import { extensionOf, folderOf, isWithin, joinPath } from '../../text/paths';
 import type { Range } from '../../text/span';
 import { uriOfPath } from '../../workspace/uris';
 import { toDiagnostic } from '../diagnostics';
-
-const NEW_PROJECT_FILE = `{\n  "formatVersion": ${FORMAT_VERSION}\n}\n`;
+import { entryEdit, indentOf, lineBreakOf } from './projectFileEdit';
 
 function textEdits(lines: LineIndex, edits: readonly Edit[]): TextEdit[] {
   return edits.map((edit) => ({ range: lines.rangeOf(edit), newText: edit.text }));
-}
-
-function lineBreakOf({ text }: LineIndex): string {
-  return /\r?\n/.exec(text)?.[0] ?? '\n';
-}
-
-function withEntry(text: string, entry: readonly string[]): Edit[] {
-  const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
-  const formattingOptions = {
-    insertSpaces: !indent.includes('\t'),
-    tabSize: indent.length,
-    eol: lineBreakOf(new LineIndex(text)),
-  };
-  const value = entry.length === 2 ? { purpose: '' } : { meaning: '' };
-  return modify(text, [...entry], value, { formattingOptions }).map(({ offset, length, content }) => ({
-    start: offset,
-    end: offset + length,
-    text: content,
-  }));
 }
 
 /** Undefined while the project file is broken, where an edit could make it worse. */
@@ -49,15 +27,9 @@ function documentEdit(
   const existing = project.projectFiles.byPath.get(target);
   const uri = uriOfPath(target);
   if (existing?.problems.length) return undefined;
-  if (existing)
-    return {
-      uri,
-      edit: { changes: { [uri]: textEdits(new LineIndex(existing.text), withEntry(existing.text, entry)) } },
-    };
-  const { start, end, text } = withEntry(NEW_PROJECT_FILE, entry)[0]!;
-  const edits = textEdits(new LineIndex(''), [
-    { start: 0, end: 0, text: NEW_PROJECT_FILE.slice(0, start) + text + NEW_PROJECT_FILE.slice(end) },
-  ]);
+  const lines = new LineIndex(existing?.text ?? '');
+  const edits = textEdits(lines, [entryEdit(lines, entry)]);
+  if (existing) return { uri, edit: { changes: { [uri]: edits } } };
   return {
     uri,
     edit: {
@@ -72,7 +44,7 @@ function documentEdit(
 function silenceFix({ code, statementLine = 0 }: Finding, { lines, path }: FileFindings): Fix {
   const marker = ['.py', '.ps1', '.psm1'].includes(extensionOf(path)) ? '#' : '//';
   const start = lines.lineStart(statementLine);
-  const indent = /^[ \t]*/.exec(lines.lineText(statementLine))![0];
+  const indent = indentOf(lines, statementLine);
   return {
     title: `Silence ${code} here`,
     edits: [{ start, end: start, text: `${indent}${marker} ${IGNORE_COMMENT}: ${code}${lineBreakOf(lines)}` }],
