@@ -18,8 +18,11 @@ export async function logLinks(log: OpenLog, pace: Pace): Promise<DocumentLink[]
     const { kind, text, content } = log.lineAt(line);
     const mention = text.slice(content.start, content.end);
     if (kind !== 'error' || !mention.startsWith('File ')) return 'line';
-    if (!places.has(mention)) places.set(mention, errorPlaceAt(log, line));
-    const place = places.get(mention);
+    // One line of source can have several errors, each at its own column. The line above says which this is.
+    const above = log.lineAt(Math.max(0, line - 1));
+    const error = `${above.text.slice(above.content.start)}\n${mention}`;
+    if (!places.has(error)) places.set(error, errorPlaceAt(log, line));
+    const place = places.get(error);
     if (!place) return 'line';
     const at = place.file.lines.positionAt(place.start);
     const target = `${uriOfPath(place.file.path)}#L${at.line + 1},${at.character + 1}`;

@@ -30,10 +30,9 @@ function telltales(emitter: Emitter): string[] {
   );
 }
 
-export function wholeLogs({ openLogs }: Workspace): OpenLog[] {
-  return [...openLogs.values()].filter(
-    ({ view, uri }) => !view || ![...openLogs.values()].some((log) => log.uri === view.log && log.uri !== uri),
-  );
+/** The open logs, without the views that would repeat the lines of one. */
+export function wholeLogs(workspace: Workspace): OpenLog[] {
+  return [...workspace.openLogs.values()].filter(({ view }) => !view || !workspace.openLogAt(view.log));
 }
 
 /** The lines of the open logs that an emitter wrote. `count` goes on past the listed ones. */

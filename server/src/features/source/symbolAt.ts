@@ -2,7 +2,6 @@ import { calleeId } from '../../mission/symbols';
 import { findSymbol, isInModule, symbolsOf, type KnownSymbol } from '../../reference/modules';
 import { tokenize, type Token } from '../../sqf/lexer';
 import type { SourceFile } from '../../sqf/sourceFile';
-import { inputsOf, reachableFrom } from '../../sqf/value';
 import { memoize } from '../../text/collections';
 import { touches, type Span } from '../../text/span';
 import type { Script } from '../../workspace/workspace';
@@ -16,15 +15,30 @@ export interface SymbolMention {
 
 export const tokensOf = memoize((lines: SourceFile['lines']) => tokenize(lines.text));
 
+function signOf(token: Token | undefined): string {
+  return token?.kind === 'symbol' ? token.text : '';
+}
+
+/** The operands that `+` joins to one side of a token, nearest first. Any but a string is `%1`. */
+function joinedParts(tokens: readonly Token[], from: number, step: 1 | -1): string[] {
+  const parts: string[] = [];
+  for (let at = from + step; signOf(tokens[at]) === '+';) {
+    const first = (at += step);
+    for (let depth = 0; tokens[at]; at += step) {
+      const sign = signOf(tokens[at]);
+      depth += step * (Number(/[([{]/.test(sign)) - Number(/[)\]}]/.test(sign)));
+      if (depth < 0 || (depth === 0 && /[+,;=]/.test(sign))) break;
+    }
+    parts.push(at === first + step && tokens[first]!.kind === 'string' ? tokens[first]!.text : '%1');
+  }
+  return parts;
+}
+
 /** `"PREFIX_" + _id + "_SUFFIX"` as the name `PREFIX_%1_SUFFIX`. */
-function builtName(token: Token, { facts }: SourceFile): string | undefined {
-  const write = facts.writes.find(({ nameSpan }) => touches(nameSpan, token.start));
-  if (write) return write.name;
-  const reads = reachableFrom(
-    facts.demands.map(({ operand }) => operand),
-    inputsOf,
-  );
-  return [...reads].flatMap((value) => (value.form === 'global' && touches(value, token.start) ? value.name : []))[0];
+function builtName(token: Token, { lines }: SourceFile): string {
+  const tokens = tokensOf(lines);
+  const at = tokens.indexOf(token);
+  return [...joinedParts(tokens, at, -1).reverse(), token.text, ...joinedParts(tokens, at, 1)].join('');
 }
 
 /** A number such as 101 only means a procedure in code that has to do with its module. */
