@@ -37,8 +37,10 @@ function statusOf(workspace: Workspace, uri: string): LogStatus {
     share,
     folder: project.describe(root),
   }));
-  const isPinned = workspace.pinnedMissions.has(uriKey(open?.view?.log ?? uri));
-  return { isIndexed, missions, isPinned, mission: missions.find(({ root }) => root === log?.mission?.root) };
+  const mission = missions.find(({ root }) => root === log?.mission?.root);
+  // A pin outlives its mission when that is moved or deleted, and then decides nothing.
+  const pin = workspace.pinnedMissions.get(uriKey(open?.view?.log ?? uri));
+  return { isIndexed, missions, mission, isPinned: missions.some(({ root }) => root === pin) };
 }
 
 async function contentsOf(log: Log, work: Work): Promise<LogContents> {

@@ -32,7 +32,6 @@ export class Follower {
     const { workspace, scheduler } = this.session;
     let seen = '';
     return setInterval(() => {
-      // In mid-rotation there is no file, and what was read stays until there is one again.
       const status = workspace.host.status(log.path!);
       const state = status ? `${status.size}@${status.modified}` : seen;
       if (state !== seen) scheduler.logChanged(log);

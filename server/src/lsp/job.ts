@@ -15,7 +15,7 @@ export class Job {
 
   /** Runs after `delay`, and after the run that is under way. `restart` cuts that one short and starts the delay anew. */
   request(delay = 0, restart = false): void {
-    if (restart) this.cancel();
+    if (restart) this.halt();
     if (this.isWanted && delay > 0) return;
     this.isWanted = true;
     clearTimeout(this.timer);
@@ -26,16 +26,21 @@ export class Job {
   }
 
   cancel(): void {
-    if (this.running) this.running.isCancellationRequested = true;
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    this.isWanted = false;
+    this.halt();
+    this.releaseIfIdle();
   }
 
   /** Resolves when all that was asked for has been done, without waiting out a delay. */
   settled(): Promise<void> {
     if (this.timer) this.request();
     return this.isWanted || this.running ? new Promise((resolve) => this.waiting.push(resolve)) : Promise.resolve();
+  }
+
+  private halt(): void {
+    if (this.running) this.running.isCancellationRequested = true;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.isWanted = false;
   }
 
   private async start(): Promise<void> {
@@ -49,6 +54,10 @@ export class Job {
       }
       this.running = undefined;
     }
+    this.releaseIfIdle();
+  }
+
+  private releaseIfIdle(): void {
     if (!this.isWanted && !this.running) for (const resolve of this.waiting.splice(0)) resolve();
   }
 }

@@ -2,6 +2,7 @@ import {
   CodeActionKind,
   TextDocumentSyncKind,
   type CancellationToken,
+  type CodeLens,
   type SemanticTokensRangeParams,
   type ServerCapabilities,
 } from 'vscode-languageserver';
@@ -14,7 +15,7 @@ import { logHover } from '../features/log/hover';
 import { logInlayHints } from '../features/log/inlayHints';
 import { lineSubjectAt } from '../features/log/lineSubject';
 import { logLinks } from '../features/log/links';
-import { logOutline } from '../features/log/outline';
+import { flatOutline, logOutline } from '../features/log/outline';
 import { logReferences } from '../features/log/references';
 import { logTokens, TOKEN_LEGEND } from '../features/log/semanticTokens';
 import { quickFixes } from '../features/source/codeActions';
@@ -146,7 +147,7 @@ function serveNavigation(session: Session): void {
 }
 
 function serveDecorations(session: Session): void {
-  const { connection, workspace, capabilities, hasCommands } = session;
+  const { connection, workspace, capabilities } = session;
   const tokens = byDocument(session, {
     when: 'now',
     log: (log, params: SemanticTokensRangeParams) => logTokens(log, params.range),
@@ -158,7 +159,13 @@ function serveDecorations(session: Session): void {
       log: (log, { range }) => (workspace.settings.inlayHints.enabled ? logInlayHints(log, range) : []),
     }),
   );
-  connection.onDocumentSymbol(byDocument(session, { when: 'read', log: logOutline }));
+  const takesTree = capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
+  connection.onDocumentSymbol(
+    byDocument(session, {
+      when: 'read',
+      log: (log) => (takesTree ? logOutline(log) : flatOutline(log.uri, logOutline(log))),
+    }),
+  );
   connection.onFoldingRanges(
     byDocument(session, {
       when: 'read',
@@ -166,16 +173,29 @@ function serveDecorations(session: Session): void {
     }),
   );
   connection.onDocumentLinks(byDocument(session, { when: 'read', log: (log, _params, pace) => logLinks(log, pace) }));
+}
+
+function serveCodeLenses(session: Session): void {
+  const { connection, workspace, hasCommands } = session;
+  // A client without our commands still shows a script's notes and counts. A log's lenses are only buttons.
+  const forClient = (lens: CodeLens): CodeLens =>
+    hasCommands || !lens.command ? lens : { ...lens, command: { title: lens.command.title, command: '' } };
   connection.onCodeLens(
     byDocument(session, {
       when: 'read',
-      log: (log) => (workspace.settings.codeLens.enabled ? logCodeLenses(log) : []),
-      script: (script) => (workspace.settings.codeLens.enabled ? scriptCodeLenses(workspace, script) : []),
+      log: (log) => (workspace.settings.codeLens.enabled && hasCommands ? logCodeLenses(log) : []),
+      script: (script) =>
+        workspace.settings.codeLens.enabled ? scriptCodeLenses(workspace, script).map(forClient) : [],
     }),
   );
   connection.onCodeLensResolve((lens, token) =>
-    lens.command ? lens : resolveCodeLens(workspace, lens, new Pace({ token })).catch(() => lens),
+    lens.command ? lens : resolveCodeLens(workspace, lens, new Pace({ token })).then(forClient, () => lens),
   );
+}
+
+function serveEdits(session: Session): void {
+  const { connection, workspace, capabilities, hasCommands } = session;
+  const createsFiles = capabilities.workspace?.workspaceEdit?.resourceOperations?.includes('create') ?? false;
   connection.onCompletion(
     byDocument(session, { script: (script, { position }) => scriptCompletions(script, position) }),
   );
@@ -184,7 +204,8 @@ function serveDecorations(session: Session): void {
     if (path !== undefined) await session.scheduler.indexing.settled();
     const checked =
       path !== undefined && workspace.isIndexed ? checkFile(workspace.project, path, workspace.settings) : undefined;
-    const actions = checked ? quickFixes(workspace.project, uri, checked, range) : [];
+    const fixes = checked ? quickFixes(workspace.project, uri, checked, range) : [];
+    const actions = fixes.filter(({ edit }) => createsFiles || !edit?.documentChanges);
     return hasCommands ? actions : actions.map((action) => ({ ...action, command: undefined }));
   });
 }
@@ -192,4 +213,6 @@ function serveDecorations(session: Session): void {
 export function serveLanguageFeatures(session: Session): void {
   serveNavigation(session);
   serveDecorations(session);
+  serveCodeLenses(session);
+  serveEdits(session);
 }

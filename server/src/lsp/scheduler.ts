@@ -16,6 +16,7 @@ const TYPING_MS = 10;
 /** What an edit means for other files and for logs can wait for a pause. */
 const PAUSE_MS = 500;
 const SOURCE = 'source';
+const DECORATIONS = ['semanticTokens', 'inlayHint', 'codeLens'] as const;
 
 /** Decides when the workspace is read and checked, and tells the client of the results. */
 export class Scheduler {
@@ -23,8 +24,16 @@ export class Scheduler {
   /** Reads what has changed, and checks the documents that were edited. */
   readonly indexing = this.job((token) => this.index(token));
   private readonly sweeping = this.job((token) => this.sweep(token));
+  /** The code lenses of scripts count lines in the open logs. */
+  private readonly recounting = this.job(() => {
+    this.refreshEditors(['codeLens']);
+    return Promise.resolve();
+  });
   private readonly logJobs = new Map<Log, Job>();
   private readonly edited = new Set<string>();
+  /** Indexing was cancelled or failed. It starts again with the next change to the source. */
+  private isIndexAbandoned = false;
+  private isStopped = false;
 
   constructor(
     private readonly connection: Connection,
@@ -63,11 +72,19 @@ export class Scheduler {
     await this.logJobs.get(log)?.settled();
   }
 
+  /** Ends all background work for good. */
+  stop(): void {
+    this.isStopped = true;
+    for (const job of [this.indexing, this.sweeping, this.recounting, ...this.logJobs.values()]) job.cancel();
+  }
+
   private job(run: (token: Cancellation) => Promise<void>, log?: Log): Job {
-    return new Job(run, (error) =>
-      this.connection.console.error(
-        log ? `${nameOfUri(log.uri)}: ${messageOf(error)}` : String((error as Error).stack ?? error),
-      ),
+    return new Job(
+      (token) => (this.isStopped ? Promise.resolve() : run(token)),
+      (error) =>
+        this.connection.console.error(
+          log ? `${nameOfUri(log.uri)}: ${messageOf(error)}` : String((error as Error).stack ?? error),
+        ),
     );
   }
 
@@ -78,7 +95,14 @@ export class Scheduler {
   private async index(token: Cancellation): Promise<void> {
     const { workspace } = this;
     const delay = workspace.isIndexed ? PAUSE_MS : 0;
-    await withProgress(this.connection, 'Indexing SQF', token, (work) => workspace.index(work));
+    this.isIndexAbandoned = false;
+    try {
+      await withProgress(this.connection, 'Indexing SQF', token, (work) => workspace.index(work));
+    } catch (error) {
+      this.isIndexAbandoned = true;
+      this.allLogsChanged();
+      throw error;
+    }
     if (!workspace.isIndexed) return;
     for (const path of this.edited) {
       this.edited.delete(path);
@@ -129,11 +153,13 @@ export class Scheduler {
     const findings = await withProgress(this.connection, `Reading ${nameOfUri(log.uri)}`, token, async (work) => {
       await workspace.read(log, work);
       // Findings made without the source would only flicker: an unknown key may be one that it writes.
-      return workspace.isIndexed ? log.check(workspace.settings.severity, work) : undefined;
+      const awaitsSource = !workspace.isIndexed && !this.isIndexAbandoned;
+      return awaitsSource ? undefined : log.check(workspace.settings.severity, work);
     });
     if (token.isCancellationRequested) return;
     this.notify('rptLens/logChanged', { uri: log.uri });
     if (sources !== log.sources || reference !== log.reference) this.refreshEditors();
+    else if (workspace.openLogAt(log.uri) === log) this.recounting.request(PAUSE_MS);
     // A log can be both open and read from disk, and only one of the two speaks for it.
     if (!findings || workspace.logAt(log.uri) !== log) return;
     const inSource = workspace.openLogAt(log.uri)?.view ? [] : [...errorsInSource(log, workspace.settings)];
@@ -142,14 +168,10 @@ export class Scheduler {
     publisher.keepOnly(key, [log.uri, ...inSource.map(([path]) => uriOfPath(path))]);
   }
 
-  private refreshEditors(): void {
-    const { connection } = this;
-    const { semanticTokens, inlayHint, codeLens } = this.capabilities.workspace ?? {};
-    const methods = [
-      semanticTokens?.refreshSupport && 'workspace/semanticTokens/refresh',
-      inlayHint?.refreshSupport && 'workspace/inlayHint/refresh',
-      codeLens?.refreshSupport && 'workspace/codeLens/refresh',
-    ];
-    for (const method of methods) if (method) connection.sendRequest(method).catch(() => undefined);
+  private refreshEditors(decorations: readonly (typeof DECORATIONS)[number][] = DECORATIONS): void {
+    for (const name of decorations) {
+      if (this.capabilities.workspace?.[name]?.refreshSupport)
+        this.connection.sendRequest(`workspace/${name}/refresh`).catch(() => undefined);
+    }
   }
 }

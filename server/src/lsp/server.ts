@@ -31,6 +31,7 @@ export function serve(connection: Connection, host: Host): void {
       trackEnvironment(session);
       scheduler.sourceChanged();
     });
+    connection.onShutdown(() => scheduler.stop());
     return { capabilities: CAPABILITIES, serverInfo: { name: 'RPT Lens', version } };
   });
   connection.listen();

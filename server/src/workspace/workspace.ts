@@ -12,6 +12,7 @@ import { folderOf, isWithin } from '../text/paths';
 import { Log } from './log';
 import { FilteredLines, viewAddressOf } from './logFilter';
 import { OpenLog, type ViewOrigin } from './openLog';
+import { pausingSource } from './pausingSource';
 import { readSettings, type Settings } from './settings';
 import { pathOfUri, uriKey } from './uris';
 
@@ -114,7 +115,9 @@ export class Workspace {
     const path = pathOfUri(uri);
     if (open) return open;
     if (path === undefined) throw new Error('That log is no longer open.');
-    return getOrAdd(this.diskLogs, key, () => new Log(uri, fileSource(this.host, path)));
+    // In mid-rotation there is no file, and what was read stays until there is one again.
+    const isRotating = (): boolean => this.followed.has(key) && !this.host.status(path);
+    return getOrAdd(this.diskLogs, key, () => new Log(uri, pausingSource(fileSource(this.host, path), isRotating)));
   }
 
   /** Brings a log up to its end, and up to date with the source. A view takes the mission of its log. */

@@ -1,4 +1,4 @@
-import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver-types';
+import { SymbolKind, type DocumentSymbol, type SymbolInformation } from 'vscode-languageserver-types';
 import type { Boot, EngineRun } from '../../rpt/boots';
 import type { Range } from '../../text/span';
 import { abbreviate, plural } from '../../text/strings';
@@ -87,4 +87,16 @@ export function logOutline(log: OpenLog): DocumentSymbol[] {
       own.length ? own.map(bootSymbol) : crashesWithin(log, run),
     );
   });
+}
+
+/** For a client that takes no tree of symbols. */
+export function flatOutline(
+  uri: string,
+  symbols: readonly DocumentSymbol[],
+  containerName?: string,
+): SymbolInformation[] {
+  return symbols.flatMap(({ name, kind, range, children = [] }) => [
+    { name, kind, containerName, location: { uri, range } },
+    ...flatOutline(uri, children, name),
+  ]);
 }
