@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { CompletionItem, TextEdit } from 'vscode-languageserver-types';
+import { DRAFT } from './fixtures';
+import { start } from './memoryServer';
+
+async function complete(marked: string): Promise<CompletionItem[]> {
+  const client = await start();
+  return client.request('textDocument/completion', client.open(DRAFT, marked));
+}
+
+const labelsAt = async (marked: string): Promise<string[]> => (await complete(marked)).map(({ label }) => label);
+
+test.each([
+  ['diag_log "‸";', ['WASPSCALE', 'RAID']],
+  ['diag_log format ["WASP‸", 1];', ['WASPSCALE', 'WASPSTAT']],
+  ['diag_log ("WA‸', ['WASPSCALE']],
+  ['diag_log "‸', ['WASPSCALE']],
+  ['diag_log "WASPSTAT|v1|1|‸";', ['KILL', 'CAPTURE']],
+  ['diag_log ("SRVPERF|v1|" + str time + "|‸");', ['fps', 'units']],
+  ['diag_log ("SRVPERF|v1|" + str time + "|‸', ['fps', 'units']],
+  ['diag_log format ["SRVPERF|v1|%1|‸', ['fps', 'units']],
+  ['_line = "SRVPERF|v1|5"; _line = _line + "|‸"; diag_log _line;', ['fps', 'units']],
+])('%s offers %j among others', async (marked, labels) => {
+  expect(await labelsAt(marked)).toEqual(expect.arrayContaining(labels));
+});
+
+test.each([
+  ['diag_log "WASPSCALE|‸";', ['v2']],
+  ['diag_log "RAID|‸";', ['v1']],
+  ['diag_log "RAID|v1|‸";', ['START', 'END']],
+  ['diag_log "RAID|v1|START|‸";', ['town', 'size']],
+  ['diag_log format ["RAID|v1|END|town=%1|‸", _this];', ['name']],
+  ['diag_log ("RAID|v1|START|town=" + _this + "|s‸', ['size']],
+  ['diag_log ("RAID|v1|START|town=" + _this + "|s‸\nhint "next";\n', ['size']],
+  ['diag_log "RAID|v1|START|‸\nhint "next";\n', ['town', 'size']],
+  ['_line = "RAID|v1|END|‸";', ['town', 'name']],
+  ['diag_log "RAID|v1|START|town=‸";', []],
+  ['diag_log "Player has ‸";', []],
+  ['hint "‸";', []],
+  ['diag_log ‸', []],
+  ['// diag_log "RAID|‸', []],
+])('%j offers just %j', async (marked, labels) => {
+  expect(await labelsAt(marked)).toEqual(labels);
+});
+
+test.each([
+  ['diag_log "WASPS‸";', 'WASPSCALE', 'diag_log "WASPSCALE|";'],
+  ['diag_log "RAID|v1|START|si‸";', 'size', 'diag_log "RAID|v1|START|size=";'],
+  ['diag_log "RAID|v1|START|s‸zie=1";', 'size', 'diag_log "RAID|v1|START|size=1";'],
+])('%s takes %s', async (marked, label, result) => {
+  const item = (await complete(marked)).find((candidate) => candidate.label === label)!;
+  const document = TextDocument.create('', 'sqf', 0, marked.replace('‸', ''));
+  expect(TextDocument.applyEdits(document, [item.textEdit as TextEdit])).toBe(result);
+});

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import type { Location, SymbolInformation } from 'vscode-languageserver-types';
+import { BOOT, lines, LOG, MISSION, RAIDS, sample } from './fixtures';
+import { start } from './memoryServer';
+import { FULL_CAPABILITIES } from './testClient';
+
+const TEXT = lines(BOOT, '"RA‸ID|v1|START|town=A|size=4"', sample(5, { fps: 'any' }));
+const never = (): Promise<never> => new Promise(() => undefined);
+
+test('a client with no capabilities is asked nothing, and gets the plain forms', async () => {
+  const client = await start(MISSION, { capabilities: {}, initializationOptions: {}, answer: never });
+  const [location] = await client.request<Location[]>('textDocument/definition', client.open(LOG, TEXT));
+  expect(client.describe(location!)).toBe(`${RAIDS}:3 diag_log`);
+  expect(await client.about<SymbolInformation[]>('documentSymbol', LOG)).toMatchObject([
+    { name: 'Engine run 1', location: { uri: client.uri(LOG) } },
+    { containerName: 'Engine run 1', location: { uri: client.uri(LOG) } },
+  ]);
+  expect(await client.settledProblems(LOG)).toEqual(['3 invalid-value any']);
+  expect(client.received.filter(({ method }) => /^(?:client|workspace|window)\//.test(method))).toEqual([]);
+});
+
+test('a client that never answers the server still gets its answers', async () => {
+  const workspace = {
+    ...FULL_CAPABILITIES.workspace,
+    configuration: true,
+    didChangeConfiguration: { dynamicRegistration: true },
+  };
+  const client = await start(MISSION, { capabilities: { ...FULL_CAPABILITIES, workspace }, answer: never });
+  expect(await client.places('definition', client.open(LOG, TEXT))).toEqual([`${RAIDS}:3 diag_log`]);
+  expect(await client.settledProblems(LOG)).toEqual(['3 invalid-value any']);
+});
+
+test('a client that refuses every request can still push its settings', async () => {
+  const capabilities = { ...FULL_CAPABILITIES, workspace: { ...FULL_CAPABILITIES.workspace, configuration: true } };
+  const client = await start(MISSION, { capabilities, answer: () => Promise.reject(new Error('No.')) });
+  client.open(LOG, TEXT);
+  client.configure({ severity: { 'invalid-value': 'error' } });
+  await client.until(() => expect(client.diagnostics(LOG)).toMatchObject([{ severity: 1 }]));
+});
+
+test.each(['hover', 'definition', 'implementation', 'references', 'completion'])(
+  '%s past the end of a document, or in one that is unknown, finds nothing',
+  async (method) => {
+    const client = await start();
+    client.open(LOG, TEXT);
+    for (const file of [LOG, RAIDS, 'absent.sqf', 'absent.RPT', 'untitled:Untitled-1']) {
+      expect((await client.about(method, file, { position: { line: 99, character: 99 } })) ?? []).toEqual([]);
+    }
+  },
+);

@@ -1,0 +1,57 @@
+import { describe, expect, test } from 'vitest';
+import type { TreeNode } from '../../server/src/lsp/protocol';
+import { FOLDER, lines, LOG, PARSER, RAIDS, sample } from './fixtures';
+import { start } from './memoryServer';
+
+function childrenAt(nodes: readonly TreeNode[], ...labels: string[]): readonly TreeNode[] {
+  return labels.reduce((level, label) => level.find((node) => node.label === label)?.children ?? [], nodes);
+}
+
+const labelsOf = (nodes: readonly TreeNode[]): string[] => nodes.map(({ label }) => label);
+
+describe('the tree', () => {
+  test('groups families by verdict, and by what is missing', async () => {
+    const client = await start();
+    const tree = await client.custom('rptLens/tree', null);
+    expect(labelsOf(childrenAt(tree, 'KEEP'))).toEqual(['WASPSCALE']);
+    expect(labelsOf(childrenAt(tree, 'Not in the reference'))).toEqual(['RAID']);
+    expect(labelsOf(childrenAt(tree, 'Documented, with no emitter'))).toContain('SRVPERF');
+    expect(labelsOf(tree).slice(-2)).toEqual(['AntiStack', 'NEURO']);
+  });
+
+  test('a family leads to its emitters and consumers', async () => {
+    const client = await start();
+    const nodes = childrenAt(await client.custom('rptLens/tree', null), 'Not in the reference', 'RAID');
+    const places = nodes.map(({ location }) => client.describe(location!).split(' ')[0]);
+    expect(places).toEqual([`${RAIDS}:4`, `${RAIDS}:3`, `${PARSER}:2`]);
+  });
+
+  test('a lost anchor leads to the cited commit, not into the source', async () => {
+    const client = await start();
+    const anchors = childrenAt(await client.custom('rptLens/tree', null), 'NEURO').filter(({ module }) => !module);
+    expect(anchors.length).toBeGreaterThan(0);
+    for (const { location, url } of anchors) expect([location, url?.slice(0, 8)]).toEqual([undefined, 'https://']);
+  });
+
+  test('is empty until there is a mission or a log', async () => {
+    const client = await start({ 'index.ts': '' });
+    expect(await client.custom('rptLens/tree', null)).toEqual([]);
+    client.open(LOG, lines(sample(5)));
+    expect(labelsOf(childrenAt(await client.custom('rptLens/tree', null), 'KEEP'))).toContain('WASPSCALE');
+  });
+});
+
+describe('notes', () => {
+  test('cover a module, and a file of one', async () => {
+    const client = await start();
+    expect(await client.custom('rptLens/notes', { module: 'NEURO' })).toContain('NEURO_BE_AssignToVehicle');
+    const file = client.uri(`${FOLDER}/Server/Module/AntiStack/mainLoop.sqf`);
+    expect(await client.custom('rptLens/notes', { file })).toMatch(/mainLoop\.sqf[^]*validation/i);
+  });
+
+  test('say when there are none', async () => {
+    const client = await start();
+    expect(await client.custom('rptLens/notes', { file: client.uri(RAIDS) })).toContain('no notes');
+    expect(await client.custom('rptLens/notes', { module: 'Unheard' })).toContain('no notes');
+  });
+});

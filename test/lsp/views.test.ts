@@ -1,0 +1,110 @@
+import { expect, test } from 'vitest';
+import type { LogFilter } from '../../server/src/lsp/protocol';
+import {
+  BOOT,
+  ERROR_BLOCK,
+  lines,
+  LOG,
+  MISSION,
+  NOISE,
+  PAY,
+  RAID_END,
+  RAID_START,
+  RAIDS,
+  sample,
+  viewUri,
+} from './fixtures';
+import { start } from './memoryServer';
+import type { TestClient } from './testClient';
+
+const LINES = [
+  BOOT,
+  sample(0, { disp: 2 }),
+  NOISE,
+  RAID_START,
+  ...ERROR_BLOCK,
+  sample(5, { disp: 9 }),
+  RAID_END,
+  BOOT,
+  sample(0, { disp: 1 }),
+];
+const FILES = { ...MISSION, [LOG]: lines(...LINES) };
+
+async function openView(client: TestClient, filter: LogFilter): Promise<string> {
+  const uri = viewUri(client.uri(LOG), filter);
+  client.open(uri, (await client.custom('rptLens/viewText', { uri })).text);
+  return uri;
+}
+
+test.each<[LogFilter, number[]]>([
+  [{ families: ['RAID'] }, [3, 9]],
+  [{ events: ['END'] }, [9]],
+  [{ errors: true }, [4, 5, 6, 7]],
+  [{ events: ['START'], errors: true }, [3, 4, 5, 6, 7]],
+  [{ text: 'kamenyy' }, [3, 9]],
+  [{ match: 1 }, [10, 11]],
+  [{ match: 0, families: ['WASPSCALE'] }, [1, 8]],
+  [{ hideNoise: true }, [0, 1, 3, 4, 5, 6, 7, 8, 9, 10, 11]],
+  [{ text: 'absent' }, []],
+])('%j keeps the lines %j, and each leads back', async (filter, kept) => {
+  const client = await start(FILES);
+  client.open(LOG);
+  const uri = await openView(client, filter);
+  expect(client.text(uri)).toBe(lines(...kept.map((line) => LINES[line]!)));
+  const origins = [...kept, null].map((_, line) => client.custom('rptLens/originalLine', { uri, line }));
+  expect(await Promise.all(origins)).toEqual([...kept, null]);
+});
+
+test('hover and the jump work in a view of a log that no editor holds', async () => {
+  const client = await start(FILES);
+  const uri = await openView(client, { families: ['RAID'] });
+  expect(await client.places('definition', client.at(uri, 'RA‸ID'))).toEqual([`${RAIDS}:3 diag_log`]);
+  expect(await client.hover(client.at(uri, 'na‸me'))).toContain(`${client.uri(LOG)}#L10`);
+});
+
+test('a view knows the matches that it hides, and blames no line for a fall', async () => {
+  const client = await start(FILES);
+  const uri = await openView(client, { families: ['WASPSCALE'] });
+  expect(await client.settledProblems(uri)).toEqual([]);
+  expect(await client.hover(client.at(uri, 'disp=‸9'))).toContain('+7');
+  expect(await client.hover(client.at(uri, 'disp=‸1'))).not.toContain('−8');
+});
+
+test('a view does not repeat its errors in the source', async () => {
+  const client = await start(FILES);
+  client.open(LOG);
+  await client.settledProblems(LOG);
+  await client.settledProblems(await openView(client, { errors: true }));
+  expect(client.diagnostics(PAY)).toHaveLength(1);
+});
+
+test('a view grows with its log', async () => {
+  const client = await start(FILES);
+  client.open(LOG);
+  const uri = await openView(client, { events: ['END'] });
+  client.append(LOG, lines(NOISE, RAID_END));
+  expect(await client.custom('rptLens/viewText', { uri })).toMatchObject({ lineCount: 2 });
+  expect(await client.custom('rptLens/originalLine', { uri, line: 1 })).toBe(13);
+});
+
+test('the contents list what there is to filter by', async () => {
+  const client = await start(FILES);
+  expect(await client.custom('rptLens/contents', { uri: client.uri(LOG) })).toMatchObject({
+    matches: [{ index: 0, isDefault: true }, { index: 1 }],
+    families: [
+      { name: 'WASPSCALE', count: 3 },
+      { name: 'RAID', count: 2 },
+    ],
+    events: [{ name: 'START', family: 'RAID' }, { name: 'END' }],
+    scriptErrors: 1,
+  });
+});
+
+test.each([
+  [viewUri('file:///project/gone.RPT', {}), /gone\.RPT: no such file/],
+  [viewUri('untitled:Untitled-1', {}), /no longer open/],
+  ['rpt-lens:/view.rpt?nonsense', /not the address of a view/],
+])('%s fails with its cause', async (uri, cause) => {
+  const client = await start(FILES);
+  await expect(client.custom('rptLens/viewText', { uri })).rejects.toThrow(cause);
+});
