@@ -37,3 +37,42 @@ export function positionOf(document: vscode.TextDocument, marked: string): vscod
   assert.ok(start >= 0, `${document.uri.path} does not contain ${text}`);
   return document.positionAt(start + Math.max(0, marked.indexOf('‸')));
 }
+
+/** Shows a document, with the cursor where `marked` says. */
+export async function placeCursor(document: vscode.TextDocument, marked: string): Promise<vscode.TextEditor> {
+  const position = positionOf(document, marked);
+  return vscode.window.showTextDocument(document, { selection: new vscode.Range(position, position) });
+}
+
+/** The name of the active editor's file, and the text of the cursor's line. */
+export function cursorPlace(): { name: string; text: string } {
+  const { document, selection } = vscode.window.activeTextEditor!;
+  return { name: document.uri.path.split('/').at(-1)!, text: document.lineAt(selection.active).text };
+}
+
+function codeOf({ code }: vscode.Diagnostic): unknown {
+  return typeof code === 'object' ? code.value : code;
+}
+
+/** Each of our diagnostics as `code text`. */
+export function problemsIn(document: vscode.TextDocument): string[] {
+  return vscode.languages
+    .getDiagnostics(document.uri)
+    .filter(({ source }) => source === 'RPT Lens')
+    .map((diagnostic) => `${codeOf(diagnostic)} ${document.getText(diagnostic.range)}`);
+}
+
+export async function hoverAt(document: vscode.TextDocument, marked: string): Promise<string> {
+  const at = [document.uri, positionOf(document, marked)];
+  const hovers = await vscode.commands.executeCommand<vscode.Hover[]>('vscode.executeHoverProvider', ...at);
+  return hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value)).join('\n');
+}
+
+/** Drops unsaved edits too, so that the next test finds the example as it was. */
+export async function closeEditors(): Promise<void> {
+  for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+    await vscode.window.showTextDocument(document);
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+  }
+  await vscode.commands.executeCommand('workbench.action.closeAllEditors');
+}
