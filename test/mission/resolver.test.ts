@@ -42,3 +42,9 @@ test.each([
     lines,
   ]);
 });
+
+test('a repeated key after more branches than are listed still leads to its statement', async () => {
+  const sqf = `_l = "T|v1"; ${'if (c) then {_l = _l + "|a"};'.repeat(6)} if (c) then {_l = _l + "|k=" + str _v}; diag_log (_l + "|k=" + str _v)`;
+  const { candidates } = (await missionOf(sqf)).mainMission!.resolver.resolve(parseRecord('"T|v1|k=|k="')!);
+  expect(candidates).toHaveLength(1);
+});

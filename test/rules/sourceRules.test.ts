@@ -104,6 +104,8 @@ marks(
     '_n = 1; [_n] spawn {_n = _this select 0; diag_log ("T|n=" + str _n)}',
     'private "_n"; if (c) then {_n = 1}; diag_log ("T|n=" + str _n)',
     'private "_n"; _f = {_n = 1}; call _f; diag_log ("T|n=" + str _n)',
+    'private "_n"; _f = {_n = 1}; _f forEach a; diag_log ("T|n=" + str _n)',
+    'private "_n"; _f = {_n = 1}; if (c) then _f; diag_log ("T|n=" + str _n)',
     'private "_n"; call SET_N; diag_log ("T|n=" + str _n)',
     'private "_n"; call compile "_n = 1"; diag_log ("T|n=" + str _n)',
     'for "_i" from 0 to 3 do {{diag_log format ["T|%1|%2|%3", _i, _x, _forEachIndex]} forEach a}',
@@ -116,6 +118,7 @@ marks(
 describe('a file that reads a local of its caller', () => {
   const reader = 'diag_log ("T|n=" + str «_n»)';
   marks('undefined-value', [reader], { 'a.sqf': '_n = 1; execVM "main.sqf"' });
+  marks('undefined-value', ['UNSEEN = {diag_log str _n}'], { 'a.sqf': '_n = 1; execVM "main.sqf"' });
   marks('undefined-value', [reader], { 'a.sqf': 'F = compile preprocessFile "main.sqf"; _n = 1; [] spawn F' });
   marks('undefined-value', [reader.replace(/[«»]/g, '')], {
     'a.sqf': '_n = 1; call compile preprocessFile "main.sqf"',
@@ -166,6 +169,7 @@ marks('antistack-result', [
   '_r = ["RETRIEVE", _a] call WFBE_SE_FNC_CallDatabaseRetrieve; «_r» > 0',
   '_r = ["RETRIEVE", _a] call WFBE_SE_FNC_CallDatabaseRetrieve; _sum = «_r» + 1',
   '_r = ["RETRIEVE", _a] call WFBE_SE_FNC_CallDatabaseRetrieve; 1 == «_r»',
+  '_t = 0; {_r = ["RETRIEVE", _x] call WFBE_SE_FNC_CallDatabaseRetrieve; _t = _t + «_r»} forEach a',
   'if («WFBE_P_HAS_CONNECTED_AT_LAUNCH_ACK») then {}',
   'waitUntil {«WFBE_P_HAS_CONNECTED_AT_LAUNCH_ACK»}',
   'while {!«WFBE_P_HAS_CONNECTED_AT_LAUNCH_ACK»} do {}',
@@ -212,6 +216,7 @@ test.each([
   ['diag_log ("T|v1|n=" + (_a * 2))', 'diag_log ("T|v1|n=" + (str (_a * 2)))'],
   ['diag_log ("T|v1|n="+time)', 'diag_log ("T|v1|n="+str time)'],
   ['diag_log "HCSIDE|v1|seat|engineSdie=WEST"', 'diag_log "HCSIDE|v1|seat|engineSide=WEST"'],
+  ['diag_log "TIDEv1|a=1"', 'diag_log "TIDE|v1|a=1"'],
   ['diag_log "HCSDIE|v1|seat"', 'diag_log "HCSIDE|v1|seat"'],
   ['_myCount = 1; diag_log str _myCuont', '_myCount = 1; diag_log str _myCount'],
   ['["STOER"] call WFBE_SE_FNC_CallDatabaseStore', '["STORE"] call WFBE_SE_FNC_CallDatabaseStore'],

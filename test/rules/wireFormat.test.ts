@@ -28,6 +28,7 @@ describe('against the reference', () => {
     ['|activeTowns=6', '', 'SRVPERF', '`activeTowns` is removed'],
     ['fps=1|units=2|groups=3', 'units=2|groups=3|fps=1', 'fps', '`fps` is moved; expected it first'],
     ['|units', '|novel=0|units', 'novel', 'inserted before the end'],
+    ['|units', '|X|units', 'X', 'inserted before the end'],
     ['|5|', '|', 'fps', 'Expected 1 positional field'],
     ['|5|', '|5|6|', '6', 'Expected 1 positional field'],
     ['|5|', '|WEST|', 'WEST', 'Expected a number'],
@@ -49,6 +50,15 @@ describe('against the reference', () => {
       { brief: 'warning unknown-key «untis»' },
       { brief: 'error wire-break «untis»', fixed: [emit(SOUND)] },
     ]);
+  });
+
+  test.each([
+    ['|cash=" + str _aband', ['error wire-break «cash»']],
+    ['|cash=" + str _cash', []],
+  ])('where older source lacks the last key, %s', async (tail, expected) => {
+    const keys = { a: { presence: 'required' }, aband: { presence: 'newer' } };
+    const settings = projectFile({ families: { T: { verdict: 'KEEP', records: { only: { version: 'v1', keys } } } } });
+    expect(briefs(await faultsIn(`diag_log ("T|v1|a=1${tail})`, settings))).toEqual(expected);
   });
 
   test('a changed kind of record', async () => {

@@ -7,7 +7,8 @@ import { RUNS } from '../support/properties';
 /** A statement that adds to `_l`, and what it adds in one run. */
 type Step = readonly [sqf: string, printed: string];
 
-const word = fc.constantFrom('a', 'up', 'EVENT', 'side', 't', 'k_2');
+// Each `@` becomes the number of its step: a line that repeats a key is malformed, and may only be placed as nearest.
+const word = fc.constantFrom('a@', 'up@', 'EVENT@', 'k_@');
 const value = fc.constantFrom('', '0', '-1', '1.5e+006', 'WEST', 'B 1-1-A:1 (Ann)', '"HC-1"', '[1,2]', 'a=b', 'up');
 const separator = fc.constantFrom('|', '|', '|', ' ', ', ');
 
@@ -28,12 +29,16 @@ const step = fc.oneof(
   fc.tuple(addition, fc.nat(3)).map(([[sqf, text], passes]): Step => [`{${sqf}} forEach a;`, text.repeat(passes)]),
 );
 
+const steps = fc
+  .array(step)
+  .map((all) => all.map((texts, at) => texts.map((text) => text.replaceAll('@', String(at)))));
+
 test('a line that a statement prints resolves to that statement', async () => {
-  const property = fc.asyncProperty(fc.constantFrom('T|v1', 'Round over:'), fc.array(step), async (head, steps) => {
-    const sqf = `_l = "${head}"; ${steps.map(([statement]) => statement).join(' ')} diag_log _l`;
+  const property = fc.asyncProperty(fc.constantFrom('T|v1', 'Round over:'), steps, async (head, chosen) => {
+    const sqf = `_l = "${head}"; ${chosen.map(([statement]) => statement).join(' ')} diag_log _l`;
     const mission = (await missionOf(sqf)).mainMission!;
     const { match, candidates } = mission.resolver.resolve(
-      parseRecord(`"${head}${steps.map(([, text]) => text).join('')}"`)!,
+      parseRecord(`"${head}${chosen.map(([, text]) => text).join('')}"`)!,
     );
     expect([match, candidates.length]).toEqual(['exact', 1]);
   });

@@ -18,6 +18,7 @@ test.each([
   ['#define M "T|v1|x=1"\ndiag_log M', 'T|v1|x=1'],
   ['#include "inc\\M.hpp"\ndiag_log M', 'T|v1|x=1'],
   ['#define LOG(x) diag_log ("T|" + \\\r\n #x)\r\nLOG(up);', 'T|up'],
+  ['#define M "T|" + \\\r "up"\rdiag_log (M)', 'T|up'],
   ['diag_log (PREFIX + "|a=1")', 'T|v1|a=1'],
   ['player addEventHandler ["killed", {diag_log "in code"}]', 'in code'],
 ])('%j prints %s', async (sqf, template) => {

@@ -131,7 +131,8 @@ function readDo(reader: FlowReader, node: BinaryNode): Value | undefined {
 }
 
 function readEach(reader: FlowReader, node: BinaryNode, body: Node, source: Node): Value | undefined {
-  if (withoutParentheses(body).kind !== 'code') return undefined;
+  // The other commands also take what is not code.
+  if (node.operator !== 'foreach' && withoutParentheses(body).kind !== 'code') return undefined;
   const items = reader.value(source);
   readLoop(reader, node, [body], { _x: computed(source, 'item', [items]), _foreachindex: computed(source, 'for') });
   return computed(node, node.operator, [items]);

@@ -44,7 +44,10 @@ class FactReader implements FlowReader {
 
   block(node: Node, locals: Readonly<Record<string, Value>> = {}): Value {
     const code = withoutParentheses(node);
-    if (code.kind !== 'code') return computed(node, 'call', [this.value(node)]);
+    if (code.kind !== 'code') {
+      const stored = this.value(node);
+      return this.afterRunning(stored, computed(node, 'call', [stored]));
+    }
     const { guard, isSpoiled, isInHandler } = this;
     this.isInHandler = false;
     const result = this.scopes.block(code, () => {
@@ -202,7 +205,7 @@ class FactReader implements FlowReader {
     for (; first.kind === 'binary' && first.operator === '+'; first = first.left) operands.push(first.right);
     if (first.kind === 'unary' && first.operator === 'diag_log') this.strandedSum = node;
     const parts = [first, ...operands.reverse()].map((operand) => this.value(operand));
-    if (parts.some(isNumberLiteral)) for (const part of parts) this.demand(part, 'number');
+    if (parts.some(startsAsNumber)) for (const part of parts) this.demand(part, 'number');
     return { form: 'sum', start: node.start, end: node.end, parts };
   }
 
@@ -218,11 +221,15 @@ class FactReader implements FlowReader {
     const path = node.operator === 'execvm' ? literalText(named) : undefined;
     const callee: Value = path === undefined ? named : { form: 'script', start: named.start, end: named.end, path };
     const result = computed(node, node.operator, args ? [callee, args] : [callee]);
-    const source = throughLocals(callee);
-    if (source.form === 'code' && inheritsLocals) {
-      for (const name of source.routine.assignsFree) this.scopes.mayAssign(name, result);
-    }
+
     if (node.token.origin !== 'include') this.facts.calls.push({ ...this.site(node), callee, args, inheritsLocals });
+    return inheritsLocals ? this.afterRunning(callee, result) : result;
+  }
+
+  /** Stored code that runs here may assign the locals that it does not declare. */
+  private afterRunning(code: Value, result: Value): Value {
+    const source = throughLocals(code);
+    if (source.form === 'code') for (const name of source.routine.assignsFree) this.scopes.mayAssign(name, result);
     return result;
   }
 
@@ -265,6 +272,12 @@ class FactReader implements FlowReader {
 function isNumberLiteral(value: Value): boolean {
   const source = throughLocals(value);
   return source.form === 'literal' && source.type === 'number';
+}
+
+/** Also a total that a loop adds to. */
+function startsAsNumber(value: Value): boolean {
+  const source = throughLocals(value);
+  return source.form === 'carried' ? startsAsNumber(source.before) : isNumberLiteral(source);
 }
 
 /** An item of `_this` stays known. An item of any other array does not, because arrays change in place. */

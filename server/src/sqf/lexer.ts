@@ -12,7 +12,8 @@ export interface Token extends Span {
 }
 
 const NUMBER = /0x[\da-f]+|\$[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
-const DIRECTIVE = /#[ \t]*(?:define|undef|include|ifdef|ifndef|if|else|endif|line|pragma)\b(?:\\[ \t]*\r?\n|[^\r\n])*/y;
+const DIRECTIVE =
+  /#[ \t]*(?:define|undef|include|ifdef|ifndef|if|else|endif|line|pragma)\b(?:\\[ \t]*(?:\r\n?|\n)|[^\r\n])*/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const PAIRED_SYMBOLS = new Set(['==', '!=', '<=', '>=', '&&', '||', '>>', '##']);
 

@@ -11,7 +11,7 @@ const DEFINITION = /^(\w+)(?:\(([^)]*)\))?([^]*)$/;
 
 /** Reads what follows `#define`. */
 export function parseDefinition(text: string): [name: string, macro: Macro] | undefined {
-  const match = DEFINITION.exec(text.replace(/\\[ \t]*\r?\n/g, ' '));
+  const match = DEFINITION.exec(text.replace(/\\[ \t]*(?:\r\n?|\n)/g, ' '));
   if (!match) return undefined;
   // The space keeps a leading `#parameter` from being read as a directive.
   const body = tokenize(`_ ${match[3]!}`).slice(1);

@@ -75,9 +75,17 @@ function duplicateKeys({ slots }: Shape): Fault[] {
   });
 }
 
+/** `NAMEv1|`, which is otherwise taken for free text. */
+function gluedVersion({ atoms: [first] }: Variant): Fault[] {
+  const family = first?.kind === 'text' ? /^[A-Z][A-Z\d_]{2,}(?=v\d+\|)/.exec(first.text)?.[0] : undefined;
+  if (first?.kind !== 'text' || family === undefined) return [];
+  const message = `\`${family}\` runs into its version: a \`|\` is missing.`;
+  return [{ place: sliceText(first, 0, family.length).place, message, fixes: insertInText(first, family.length, '|') }];
+}
+
 function faultsOf(variant: Variant): Fault[] {
   const { shape, skeleton } = variant;
-  if (!shape) return [];
+  if (!shape) return gluedVersion(variant);
   const separators = shape.slots.flatMap((slot, index) => [
     ...missingEquals(slot, index, shape),
     ...missingPipes(slot, index, variant),

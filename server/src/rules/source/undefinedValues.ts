@@ -82,12 +82,8 @@ function isCertainlyUnset(
   if (reason === 'isolated' || reason === 'declared') return true;
   if (project.index.isIncluded(file.path) || (reason === 'free' && (facts.locals.has(id) || LOOP_LOCALS.has(id))))
     return false;
-  const provided = callersProvide(id, facts.root, mission);
-  if (
-    provided === true ||
-    (statement.routine !== facts.root && callersProvide(id, statement.routine, mission) === true)
-  )
-    return false;
+  const provided = callersProvide(id, statement.routine, mission);
+  if (provided === true || callersProvide(id, facts.root, mission) === true) return false;
   if (reason === 'ended' || provided === false) return true;
   // Its callers cannot all be seen. A file that takes arguments, or has a like name, hardly means to inherit one that no file sets.
   const isSelfContained = facts.readsParameters || (id.length > 3 && nearMiss(id, facts.locals) !== undefined);

@@ -18,6 +18,8 @@ export interface WireFormat {
     readonly expression?: string | undefined;
   }[];
   readonly keys: readonly string[];
+  /** How many fields without a key stand between the keys. */
+  readonly unkeyedCount: number;
   /** Whether a shape may do without one of `keys`. */
   readonly mayLack: (key: string, shape: Shape) => boolean;
   /** Only its positions are fixed. */
@@ -45,6 +47,7 @@ export function formatOfLayout(family: string, { record, positional, keys }: Lay
       kind: values ? undefined : kindOfType(type),
     })),
     keys: order,
+    unkeyedCount: 0,
     mayLack: (key, shape) =>
       (keys.get(key)?.presence ?? 'optional') === 'optional' ||
       (isNewer(key) && !order.slice(order.indexOf(key)).some((later) => isNewer(later) && shape.keys.includes(later))),
@@ -60,6 +63,12 @@ function expressionIn({ holes }: Slot): string {
         .toLowerCase(),
     )
     .join();
+}
+
+/** The fields without a key, from a shape's first key to the last of `keys`. */
+function unkeyedAmong(keys: readonly string[], shape: Shape): Slot[] {
+  const end = shape.slots.findLastIndex(({ key }) => key !== undefined && keys.includes(key));
+  return shape.slots.slice(leadingSlots(shape).length, Math.max(0, end)).filter(({ key }) => key === undefined);
 }
 
 export function formatOfShape(shape: Shape): WireFormat {
@@ -78,6 +87,7 @@ export function formatOfShape(shape: Shape): WireFormat {
     version: shape.version,
     positions,
     keys: shape.keys,
+    unkeyedCount: unkeyedAmong(shape.keys, shape).length,
     mayLack: () => false,
     isOpen: false,
   };
@@ -133,7 +143,10 @@ function keyChanges(format: WireFormat, shape: Shape): WireChange[] {
     keys.slice(0, keys.indexOf(key)).findLast((other) => format.keys.includes(other) && shape.keys.includes(other));
   const changes = extra.flatMap((key): WireChange[] => {
     const inItsPlace = [...removed].filter((old) => keptBefore(old, format.keys) === keptBefore(key, shape.keys));
-    const old = nearMiss(key, removed) ?? inItsPlace[0];
+    // A key that may be absent was still renamed when the variable that bears its name is printed under another.
+    const printed = expressionIn(shape.slots.find((slot) => slot.key === key)!);
+    const byValue = missing.find((old) => old.length > 3 && printed === `_${old.toLowerCase()}`);
+    const old = nearMiss(key, removed) ?? inItsPlace[0] ?? byValue;
     if (old !== undefined) {
       removed.delete(old);
       return [
@@ -153,6 +166,11 @@ function keyChanges(format: WireFormat, shape: Shape): WireChange[] {
       },
     ];
   });
+  const inserted = unkeyedAmong(format.keys, shape)[format.unkeyedCount];
+  // With a key gone, the field is more likely that key without its `=`.
+  if (inserted && removed.size === 0 && !shape.isOpen) {
+    changes.push({ place: inserted.place, what: `The field ${show(inserted)} is inserted before the end` });
+  }
   for (const key of removed) {
     const next = format.keys.slice(format.keys.indexOf(key)).find((later) => shape.keys.includes(later));
     changes.push({
