@@ -1,4 +1,5 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, cliJson, enterFolderWith, git, writeFiles } from '../support/cli';
 import { type Files, inFolder, missionIn } from '../support/project';
@@ -109,6 +110,17 @@ test('a subfolder is checked alone, and the work tree is left as it was', async 
   const status = git('status', '--porcelain');
   expect(await news(`${M}/in`)).toEqual(['in/a.sqf:1 wire-break']);
   expect([git('status', '--porcelain'), readFileSync(`${M}/in/a.sqf`, 'utf8')]).toEqual([status, edited]);
+});
+
+test('a mission that is reached through a link', async ({ skip }) => {
+  commit(missionIn('deep/down/m.utes', FILES));
+  try {
+    symlinkSync(resolve('deep/down/m.utes'), M, 'junction');
+  } catch {
+    skip();
+  }
+  writeFiles({ [`${M}/in/a.sqf`]: LINE.replace('low=', 'ebb=') });
+  expect(await news(M)).toEqual(['in/a.sqf:1 wire-break']);
 });
 
 test('a folder that the commit lacks is all new', async () => {

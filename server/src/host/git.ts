@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { joinPath } from '../text/paths';
+import { joinPath, relativePath } from '../text/paths';
 import { MemoryHost } from './memoryHost';
 
 const OUTPUT_LIMIT = 2 ** 30;
@@ -43,16 +43,17 @@ function readBlobs(folder: string, ids: ReadonlySet<string>): Map<string, Uint8A
 
 /** The wanted files of the repository around `folder` as they were at `ref`, at their paths in the work tree. */
 export function hostAtCommit(folder: string, ref: string, isWanted: (path: string) => boolean): MemoryHost {
-  const root = joinPath(folder, git(folder, ['rev-parse', '--show-cdup']).toString().trim());
-  const listing = git(root, ['ls-tree', '-r', '-z', commitOf(folder, ref)]).toString();
+  // Paths are reckoned from the folder, because above a folder that is reached through a link there is no repository.
+  const prefix = git(folder, ['rev-parse', '--show-prefix']).toString().trim();
+  const listing = git(folder, ['ls-tree', '-r', '-z', '--full-tree', commitOf(folder, ref)]).toString();
   const idByPath = new Map<string, string>();
   for (const row of listing.split('\0')) {
     const tab = row.indexOf('\t');
     const [mode, type, id] = row.slice(0, tab).split(' ');
-    const path = joinPath(root, row.slice(tab + 1));
+    const path = joinPath(folder, relativePath(`/${prefix}`, `/${row.slice(tab + 1)}`));
     if (type === 'blob' && mode !== LINK_MODE && isWanted(path)) idByPath.set(path, id!);
   }
-  const blobs = readBlobs(root, new Set(idByPath.values()));
+  const blobs = readBlobs(folder, new Set(idByPath.values()));
   const host = new MemoryHost();
   for (const [path, id] of idByPath) host.write(path, blobs.get(id)!);
   return host;
