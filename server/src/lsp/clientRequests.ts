@@ -1,10 +1,8 @@
 import { LSPErrorCodes, ResponseError, type CancellationToken } from 'vscode-languageserver';
-import { knowledgeOfScript } from '../features/explain/knowledge';
-import { filePage, modulePage } from '../features/explain/moduleText';
+import { notesAt } from '../features/notes';
 import { describeBoot } from '../features/log/outline';
 import { telemetryTree } from '../features/telemetryTree';
 import { readPageAssets } from '../host/pageAssets';
-import { findFileNote, modulesOf } from '../reference/modules';
 import { reportAsHtml } from '../report/formats/html';
 import type { Report } from '../report/report';
 import { ReportCollector } from '../report/reportCollector';
@@ -14,11 +12,11 @@ import { Cancelled, type Work } from '../text/pace';
 import { messageOf } from '../text/strings';
 import type { Log } from '../workspace/log';
 import { LogCensus } from '../workspace/logCensus';
-import { nameOfUri, pathOfUri, uriKey, uriOfPath } from '../workspace/uris';
+import { nameOfUri, uriKey, uriOfPath } from '../workspace/uris';
 import type { Workspace } from '../workspace/workspace';
 import { Follower } from './follower';
 import { withProgress } from './progress';
-import type { LogContents, LogStatus, MissionOption, NotesAddress, Requests } from './protocol';
+import type { LogContents, LogStatus, MissionOption, Requests } from './protocol';
 import type { Session } from './session';
 
 type Handler<M extends keyof Requests> = (
@@ -27,7 +25,7 @@ type Handler<M extends keyof Requests> = (
 ) => Requests[M][1] | Promise<Requests[M][1]>;
 
 function statusOf(workspace: Workspace, uri: string): LogStatus {
-  const { project, isIndexed } = workspace;
+  const { project } = workspace;
   const open = workspace.openLogAt(uri);
   const log = open ?? workspace.diskLogs.get(uriKey(uri));
   const missions = (log?.fits ?? []).map(({ mission: { root, name }, share, role }): MissionOption => ({
@@ -40,6 +38,7 @@ function statusOf(workspace: Workspace, uri: string): LogStatus {
   const mission = missions.find(({ root }) => root === log?.mission?.root);
   // A pin outlives its mission when that is moved or deleted, and then decides nothing.
   const pin = workspace.pinnedMissions.get(uriKey(open?.view?.log ?? uri));
+  const isIndexed = workspace.isIndexed && (log?.isRanked ?? true);
   return { isIndexed, missions, mission, isPinned: missions.some(({ root }) => root === pin) };
 }
 
@@ -63,21 +62,6 @@ async function reportOf(
 ): Promise<Report> {
   const { listener, reader } = await log.sidePass(format, () => new ReportCollector(log.reference, { format }), work);
   return listener.build(reader, (error) => sourceLineOf(error, log.sources, show));
-}
-
-function notesAt(workspace: Workspace, address: NotesAddress): string {
-  const { project } = workspace;
-  const path = 'file' in address ? pathOfUri(address.file) : undefined;
-  const mission = path === undefined ? project.mainMission : project.index.missionOf(path);
-  const knowledge = knowledgeOfScript(workspace, { mission, reference: project.referenceAt(path ?? mission?.root) });
-  const file = path === undefined ? undefined : findFileNote(knowledge.reference, path);
-  const module = modulesOf(knowledge.reference).find(
-    ({ moduleName }) => 'module' in address && moduleName === address.module,
-  );
-  return (
-    (file ? filePage(path!, file, knowledge) : module && modulePage(module, knowledge))?.value ??
-    'The reference has no notes on this.'
-  );
 }
 
 /** The requests of the VS Code client: status, views, reports, following and the Telemetry view. */

@@ -176,7 +176,8 @@ function serveDecorations(session: Session): void {
 }
 
 function serveCodeLenses(session: Session): void {
-  const { connection, workspace, hasCommands } = session;
+  const { connection, workspace } = session;
+  const { hasCommands } = workspace;
   // A client without our commands still shows a script's notes and counts. A log's lenses are only buttons.
   const forClient = (lens: CodeLens): CodeLens =>
     hasCommands || !lens.command ? lens : { ...lens, command: { title: lens.command.title, command: '' } };
@@ -194,7 +195,7 @@ function serveCodeLenses(session: Session): void {
 }
 
 function serveEdits(session: Session): void {
-  const { connection, workspace, capabilities, hasCommands } = session;
+  const { connection, workspace, capabilities } = session;
   const createsFiles = capabilities.workspace?.workspaceEdit?.resourceOperations?.includes('create') ?? false;
   connection.onCompletion(
     byDocument(session, { script: (script, { position }) => scriptCompletions(script, position) }),
@@ -206,7 +207,7 @@ function serveEdits(session: Session): void {
       path !== undefined && workspace.isIndexed ? checkFile(workspace.project, path, workspace.settings) : undefined;
     const fixes = checked ? quickFixes(workspace.project, uri, checked, range) : [];
     const actions = fixes.filter(({ edit }) => createsFiles || !edit?.documentChanges);
-    return hasCommands ? actions : actions.map((action) => ({ ...action, command: undefined }));
+    return workspace.hasCommands ? actions : actions.map((action) => ({ ...action, command: undefined }));
   });
 }
 

@@ -1,3 +1,4 @@
+import type { NotesAddress } from '../features/notes';
 import type { TreeNode } from '../features/telemetryTree';
 import type { Chart, Report } from '../report/report';
 import type { Counted } from '../workspace/logCensus';
@@ -5,7 +6,7 @@ import type { LogFilter, ViewAddress } from '../workspace/logFilter';
 
 // What the VS Code client and the server say to each other beyond the standard protocol. Lines count from 0.
 
-export type { LogFilter, TreeNode, ViewAddress };
+export type { LogFilter, NotesAddress, TreeNode, ViewAddress };
 
 export const LOG_LANGUAGE = 'arma-rpt';
 export const VIEW_SCHEME = 'rpt-lens';
@@ -27,6 +28,7 @@ export interface MissionOption {
 }
 
 export interface LogStatus {
+  /** False while the source is being read, or the log's mission is being chosen. */
   readonly isIndexed: boolean;
   readonly mission: MissionOption | undefined;
   readonly isPinned: boolean;
@@ -44,8 +46,6 @@ export interface LogContents {
   readonly events: readonly Counted[];
   readonly scriptErrors: number;
 }
-
-export type NotesAddress = { readonly file: string } | { readonly module: string };
 
 interface Log {
   readonly uri: string;

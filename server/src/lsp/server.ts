@@ -19,11 +19,12 @@ export function serve(connection: Connection, host: Host): void {
       host,
       uris.flatMap((uri) => pathOfUri(uri) ?? []),
       (message) => connection.console.warn(message),
+      options.hasCommands,
     );
     for (const [uri, root] of Object.entries(options.pinnedMissions ?? {}))
       workspace.pinnedMissions.set(uriKey(uri), root);
     const scheduler = new Scheduler(connection, workspace, capabilities);
-    const session = { connection, workspace, scheduler, capabilities, hasCommands: options.hasCommands ?? false };
+    const session = { connection, workspace, scheduler, capabilities };
     trackDocuments(session);
     serveLanguageFeatures(session);
     serveClientRequests(session);

@@ -8,5 +8,4 @@ export interface Session {
   readonly workspace: Workspace;
   readonly scheduler: Scheduler;
   readonly capabilities: ClientCapabilities;
-  readonly hasCommands: boolean;
 }

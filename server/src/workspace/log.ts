@@ -42,6 +42,10 @@ export class Log {
     this.structure = new LogPass(source, () => new LogStructure(this.reference));
   }
 
+  get isRanked(): boolean {
+    return this.rankedFor !== '';
+  }
+
   /** False where lines were left out, so that gaps and falls mean nothing. */
   protected get isContiguous(): boolean {
     return true;

@@ -46,6 +46,8 @@ export class Workspace {
     readonly host: Host,
     folders: readonly string[],
     private readonly onSkip: (message: string) => void,
+    /** The editor has the `rptLens.*` commands that code lenses, fixes and hovers call. */
+    readonly hasCommands = false,
   ) {
     this.project = new Project(host, folders, onSkip);
   }

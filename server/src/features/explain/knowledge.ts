@@ -16,13 +16,13 @@ export interface Knowledge {
   readonly hasPages: boolean;
 }
 
-export function knowledgeOfLog({ project }: Workspace, { reference, sources }: Log): Knowledge {
-  return { project, reference, sources, mission: sources.missions[0], hasPages: false };
+export function knowledgeOfLog({ project, hasCommands }: Workspace, { reference, sources }: Log): Knowledge {
+  return { project, reference, sources, mission: sources.missions[0], hasPages: hasCommands };
 }
 
 export function knowledgeOfScript(
-  { project }: Workspace,
+  { project, hasCommands }: Workspace,
   { reference, mission }: Pick<Script, 'reference'> & { mission: Mission | undefined },
 ): Knowledge {
-  return { project, reference, mission, sources: project.sourcesWith(mission), hasPages: false };
+  return { project, reference, mission, sources: project.sourcesWith(mission), hasPages: hasCommands };
 }
