@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json';
-import { COMMANDS } from '../../server/src/cli/run';
+import { COMMANDS } from '../../server/src/cli/commands';
 import { parseProjectFile } from '../../server/src/reference/projectFile';
 import { referenceSchema } from '../../server/src/reference/schema';
 import { CODES } from '../../server/src/rules/table';

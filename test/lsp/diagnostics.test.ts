@@ -87,7 +87,7 @@ describe('in a log', () => {
     await client.until(() => expect(codes().sort()).toEqual(['2 script-error', '3 format-arguments']));
     expect(client.problems(LOG)).toEqual([expect.stringMatching(/^3 script-error/)]);
     expect(client.diagnostics(PAY).find(({ code }) => code === 'script-error')!.message).toMatch(
-      /server\.RPT.*2 times/,
+      /2 times.*server\.RPT/,
     );
     client.close(LOG);
     await client.until(() => expect([client.diagnostics(LOG), codes()]).toEqual([[], ['3 format-arguments']]));

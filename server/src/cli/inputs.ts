@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { diskHost } from '../host/diskHost';
 import type { FileStatus } from '../host/host';
 import type { Mission } from '../mission/mission';
-import { Project } from '../mission/project';
+import type { Project } from '../mission/project';
 import { enclosingMission } from '../mission/sourceFiles';
 import { LineIndex } from '../text/lineIndex';
 import { normalizePath, relativePath } from '../text/paths';
@@ -31,7 +31,13 @@ export function sourceFolder(path: string): string {
   return enclosingMission(diskHost, absolute(path)) ?? absolute(path);
 }
 
-export function loadProject(folders: readonly string[], output: Output): Promise<Project> {
+export async function loadProject(folders: readonly string[], output: Output): Promise<Project> {
+  // A log that is read without source need not load the SQF side.
+  const [{ Project }, { tuneRuntime }] = await Promise.all([
+    import('../mission/project'),
+    import('../host/tuneRuntime'),
+  ]);
+  tuneRuntime();
   return new Project(diskHost, folders, (message) => output.warn(message)).load();
 }
 

@@ -3,16 +3,8 @@ import { version } from '../../../package.json';
 import { own } from '../text/collections';
 import { nearMiss } from '../text/nearMiss';
 import { listOf, messageOf } from '../text/strings';
-import type { Command } from './command';
-import { anchors } from './commands/anchors';
-import { check } from './commands/check';
-import { emitters } from './commands/emitters';
-import { lsp } from './commands/lsp';
-import { report } from './commands/report';
-import { resolve } from './commands/resolve';
+import { COMMANDS, type Command } from './commands';
 import type { Output } from './output';
-
-export const COMMANDS: Readonly<Record<string, Command>> = { check, report, resolve, emitters, anchors, lsp };
 
 const OPTIONS = {
   source: { type: 'string' },
@@ -67,7 +59,7 @@ async function dispatch(args: string[], output: Output): Promise<number> {
     throw new Error(`${name!} has no format '${format}': expected ${listOf(command.formats, 'or')}`);
   if (paths.length < command.paths[0] || paths.length > command.paths[1])
     throw new Error(`usage: rpt-lens ${name!} ${command.usage}`);
-  return command.run({ paths, format, source, mission, against, failOn: values['fail-on'], output });
+  return (await command.load()).run({ paths, format, source, mission, against, failOn: values['fail-on'], output });
 }
 
 /** Runs the command line, and gives its exit status. */

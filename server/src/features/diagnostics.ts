@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Diagnostic, DiagnosticSeverity } from 'vscode-languageserver-types';
-import { locationOf } from '../rules/engineFindings';
+import { locationOf } from '../mission/errorLocator';
 import { messageWithCount, SEVERITIES, type Finding } from '../rules/finding';
 import { toFinding } from '../rules/severity';
 import { addTo } from '../text/collections';
@@ -58,7 +58,7 @@ export function errorsInSource(log: Log, { severity }: Settings): Map<string, Di
       claim,
       file.lines.rangeOf(location.place),
       { ...log.reference.severity, ...severity },
-      error.count,
+      error,
     )) {
       addTo(byPath, file.path, { ...toDiagnostic(finding, uriOfPath(file.path)), relatedInformation: [inLog] });
     }

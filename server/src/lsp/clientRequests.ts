@@ -7,7 +7,7 @@ import { reportAsHtml } from '../report/formats/html';
 import type { Report } from '../report/report';
 import { ReportCollector } from '../report/reportCollector';
 import { SeriesCollector } from '../report/seriesCollector';
-import { sourceLineOf } from '../rules/engineFindings';
+import { sourceLineOf } from '../mission/errorLocator';
 import { Cancelled, type Work } from '../text/pace';
 import { messageOf } from '../text/strings';
 import type { Log } from '../workspace/log';

@@ -34,7 +34,7 @@ export interface EmitterVariant {
 }
 
 export function shapesOf({ variants }: Emitter): Shape[] {
-  return variants.flatMap(({ shape }) => shape ?? []);
+  return variants.map(({ shape }) => shape).filter((shape) => shape !== undefined);
 }
 
 /** Where a route's `diag_log` is read, with each wrapper's parameters bound to its caller's arguments. */

@@ -37,7 +37,8 @@ function isParameter(leaf: Atom | undefined, routine: Routine): boolean {
 
 /** True when a parameter is the message itself, and not the value of a key or a detail in a sentence. */
 function passesMessageOn(variant: Variant, routine: Routine): boolean {
-  const { skeleton, family } = variant;
+  const { skeleton, family, atoms } = variant;
+  if (!atoms.some((atom) => isParameter(atom, routine))) return false;
   // Blanking keeps the offsets, so that what remains can be looked up among the atoms.
   const untagged = skeleton.replace(TAG, (tag) => ' '.repeat(tag.length));
   const at = untagged.lastIndexOf(HOLE);
@@ -107,7 +108,11 @@ class EmitterFinder {
       : wrappers
           .flatMap((wrapper) => wrapper.routes)
           .slice(0, MOST_ROUTES)
-          .map((route) => ({ ...route, calls: [...route.calls, { call: statement, file }] }));
+          .map((route) => ({
+            sink: route.sink,
+            sinkFile: route.sinkFile,
+            calls: [...route.calls, { call: statement, file }],
+          }));
     const template = choiceOf(routes.map((route) => buildTemplate(route.sink.message, contextOf(route), constantOf)));
     const variants = flatten(template).map((atoms) => new Variant(atoms));
     const isWrapper = variants.some((variant) => passesMessageOn(variant, statement.routine));

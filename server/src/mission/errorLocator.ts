@@ -1,6 +1,7 @@
 import type { ErrorBlock } from '../rpt/errorBlock';
-import type { Place, SourceFile } from '../sqf/sourceFile';
-import { bestOf, memoize } from '../text/collections';
+import type { ScriptError } from '../rpt/scriptErrors';
+import { lineNumberOf, type Place, type SourceFile } from '../sqf/sourceFile';
+import { bestOf, getOrAdd, memoize } from '../text/collections';
 import { endsWithPath, gamePath, nameOf } from '../text/paths';
 import type { SourceSet } from './sourceSet';
 
@@ -106,4 +107,21 @@ export function locateError(block: ErrorBlock, sources: SourceSet): ErrorLocatio
   const start = lines.lineStart(Math.min(named, lines.lineCount - 1));
   const isCheckable = squeeze(block.expression).length >= SHORTEST_EXCERPT || named >= lines.lineCount;
   return { place: { file, start, end: start }, status: isCheckable ? 'changed' : 'unchecked' };
+}
+
+const locations = memoize<SourceSet, WeakMap<ErrorBlock, { location: ErrorLocation | undefined }>>(() => new WeakMap());
+
+/** Remembered, because the findings are listed again after every append. */
+export function locationOf({ first }: ScriptError, sources: SourceSet): ErrorLocation | undefined {
+  return getOrAdd(locations(sources), first, () => ({ location: locateError(first, sources) })).location;
+}
+
+/** Where a report links an error to. */
+export function sourceLineOf(
+  error: ScriptError,
+  sources: SourceSet,
+  show: (path: string) => string,
+): { file: string; line: number } | undefined {
+  const place = locationOf(error, sources)?.place;
+  return place && { file: show(place.file.path), line: lineNumberOf(place) };
 }

@@ -104,7 +104,7 @@ export class Resolver {
     const matches: Required<Candidate>[] = [];
     for (const entry of entries) {
       const match = matchVariant(entry.variant, record);
-      if (match && isConvincing(entry, record)) matches.push({ ...entry, match });
+      if (match && isConvincing(entry, record)) matches.push({ emitter: entry.emitter, variant: entry.variant, match });
     }
     return matches;
   }

@@ -1,31 +1,11 @@
-import { locateError, type ErrorLocation } from '../mission/errorLocator';
+import { locationOf, type ErrorLocation } from '../mission/errorLocator';
 import type { SourceSet } from '../mission/sourceSet';
-import type { ErrorBlock } from '../rpt/errorBlock';
 import type { LogReader } from '../rpt/logReader';
 import type { ScriptError } from '../rpt/scriptErrors';
-import { lineNumberOf } from '../sqf/sourceFile';
-import { getOrAdd, memoize } from '../text/collections';
 import { nameOf } from '../text/paths';
 import { rangeOnLine } from '../text/span';
 import { relatedAt, type Finding } from './finding';
 import { toFinding, type SeverityOverrides } from './severity';
-
-const locations = memoize<SourceSet, WeakMap<ErrorBlock, { location: ErrorLocation | undefined }>>(() => new WeakMap());
-
-/** Remembered, because the findings are listed again after every append. */
-export function locationOf({ first }: ScriptError, sources: SourceSet): ErrorLocation | undefined {
-  return getOrAdd(locations(sources), first, () => ({ location: locateError(first, sources) })).location;
-}
-
-/** Where a report links an error to. */
-export function sourceLineOf(
-  error: ScriptError,
-  sources: SourceSet,
-  show: (path: string) => string,
-): { file: string; line: number } | undefined {
-  const place = locationOf(error, sources)?.place;
-  return place && { file: show(place.file.path), line: lineNumberOf(place) };
-}
 
 export const LOCATION_REMARKS: Readonly<Record<ErrorLocation['status'], string>> = {
   confirmed: 'The code is still there.',
@@ -46,7 +26,7 @@ function scriptErrorFindings(
   const remark = location?.status === 'changed' ? ` ${LOCATION_REMARKS.changed}` : '';
   const related = location && !remark ? [relatedAt(location.place, LOCATION_REMARKS[location.status])] : [];
   const claim = { code: 'script-error', message: `${message}${where}.${remark}`, related } as const;
-  return toFinding(claim, rangeOnLine(messageLine, messageSpan), overrides, error.count);
+  return toFinding(claim, rangeOnLine(messageLine, messageSpan), overrides, error);
 }
 
 /** The faults that the engine itself reported. */

@@ -50,8 +50,9 @@ export function relatedAt(place: Place, message: string): Related {
   return { path: place.file.path, range: place.file.lines.rangeOf(place), message };
 }
 
+/** The count goes first, where a narrow Problems panel still shows it. */
 export function messageWithCount({ message, count }: Finding): string {
-  return count > 1 ? `${message} (${plural(count, 'time')})` : message;
+  return count > 1 ? `${plural(count, 'time')}: ${message}` : message;
 }
 
 export function didYouMean(name: string | undefined): string {

@@ -52,12 +52,9 @@ export class FindingFolder {
     return folds.flatMap(({ claim, range, repeats, count }) => {
       const message = `${claim.message} The log seems to be from another build than this source.`;
       const doubt = isOtherBuild && claim.restsOnSource ? ({ severity: 'information', message } as const) : {};
-      return toFinding(
-        { ...claim, ...doubt, related: [...(claim.related ?? []), ...repeats] },
-        range,
-        overrides,
+      return toFinding({ ...claim, ...doubt, related: [...(claim.related ?? []), ...repeats] }, range, overrides, {
         count,
-      );
+      });
     });
   }
 }

@@ -7,13 +7,19 @@ import { CODES } from './table';
 export type SeverityOverrides = Readonly<Record<string, SeverityLevel | undefined>>;
 
 /** Gives a claim its severity; none when its code is off. A rule's own lesser severity is never raised. */
-export function toFinding(claim: Claim, range: Range, overrides: SeverityOverrides | undefined, count = 1): Finding[] {
+export function toFinding(
+  claim: Claim,
+  range: Range,
+  overrides: SeverityOverrides | undefined,
+  { count = 1, statementLine }: Partial<Pick<Finding, 'count' | 'statementLine'>> = {},
+): Finding[] {
   const standard = CODES[claim.code].severity;
   const chosen = own(overrides, claim.code) ?? standard;
   if (chosen === 'off') return [];
   const isLowered = claim.severity !== undefined && isAtLeast(standard, claim.severity);
   const severity = isLowered && isAtLeast(claim.severity, chosen) ? chosen : (claim.severity ?? chosen);
-  return [{ ...claim, severity, range, count }];
+  const { code, message, related, fixes } = claim;
+  return [{ code, message, related, fixes, severity, range, count, statementLine }];
 }
 
 export function byPosition({ range: a }: Finding, { range: b }: Finding): number {

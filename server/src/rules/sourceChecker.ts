@@ -22,11 +22,10 @@ export interface CheckOptions {
 function findingsOf(claims: readonly SourceClaim[], lines: LineIndex, overrides: SeverityOverrides): Finding[] {
   return uniqueBy(claims, ({ code, span, message }) => `${code}:${span.start}:${message}`)
     .filter(({ code, span, statement }) => !isSilenced(lines, code, statement ? [span, statement] : [span]))
-    .flatMap(({ span, statement = span, ...claim }) =>
-      toFinding(claim, lines.rangeOf(span), overrides).map((finding) => ({
-        ...finding,
-        statementLine: lines.lineAt(statement.start),
-      })),
+    .flatMap((claim) =>
+      toFinding(claim, lines.rangeOf(claim.span), overrides, {
+        statementLine: lines.lineAt((claim.statement ?? claim.span).start),
+      }),
     )
     .sort(byPosition);
 }

@@ -1,7 +1,6 @@
-import { memoize } from '../text/collections';
 import type { Guard } from './facts';
 import type { Scopes } from './scopes';
-import { childrenOf, isLocalName, withoutParentheses, type BinaryNode, type Node, type UnaryNode } from './syntax';
+import { childrenOf, withoutParentheses, type BinaryNode, type Node, type UnaryNode } from './syntax';
 import { computed, type Value } from './value';
 
 /** What control structures need of the reader that walks a file. */
@@ -16,16 +15,9 @@ export interface FlowReader {
   block(node: Node, locals?: Readonly<Record<string, Value>>): Value;
 }
 
-const assignedLocals: (node: Node) => ReadonlySet<string> = memoize((node: Node) => {
-  const names = new Set<string>();
-  const pending = [...childrenOf(node)];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    if (next.kind === 'code') for (const name of assignedLocals(next)) names.add(name);
-    else for (const child of childrenOf(next)) pending.push(child);
-    if (next.kind === 'assign' && isLocalName(next.target.id)) names.add(next.target.id);
-  }
-  return names;
-});
+function assignedLocals(node: Node): readonly string[] {
+  return node.kind === 'code' ? node.assignedLocals : childrenOf(node).flatMap(assignedLocals);
+}
 
 function unaryOf(node: Node, operator: string): UnaryNode | undefined {
   const inner = withoutParentheses(node);
@@ -85,8 +77,7 @@ function readSwitch(reader: FlowReader, node: BinaryNode, subject: Node): Value 
 }
 
 function readLoop(reader: FlowReader, node: Node, bodies: readonly Node[], locals: Record<string, Value> = {}): void {
-  const names = bodies.flatMap((body) => [...assignedLocals(body)]);
-  reader.scopes.loop(node, names, () => {
+  reader.scopes.loop(node, bodies.length === 1 ? assignedLocals(bodies[0]!) : bodies.flatMap(assignedLocals), () => {
     for (const body of bodies) reader.block(body, locals);
   });
 }

@@ -6,24 +6,7 @@ import { isLocalName, withoutParentheses } from './syntax';
 import type { AssignNode, BinaryNode, CodeNode, NameNode, Node, Tree, UnaryNode } from './syntax';
 import { computed, literalText, namePattern, throughLocals, type Value } from './value';
 
-const ARITHMETIC = new Set([
-  '-',
-  '*',
-  '/',
-  '%',
-  '^',
-  'mod',
-  'min',
-  'max',
-  '<',
-  '>',
-  '<=',
-  '>=',
-  'round',
-  'floor',
-  'ceil',
-  'abs',
-]);
+const ARITHMETIC = new Set('- * / % ^ mod min max < > <= >= round floor ceil abs'.split(' '));
 const LOADERS = new Set(['preprocessfile', 'preprocessfilelinenumbers', 'loadfile']);
 const EVENT_HANDLER = /add\w*eventhandler$/;
 
@@ -42,7 +25,7 @@ class FactReader implements FlowReader {
     this.scopes = new Scopes(this.facts.root, false);
   }
 
-  block(node: Node, locals: Readonly<Record<string, Value>> = {}): Value {
+  block(node: Node, locals?: Readonly<Record<string, Value>>): Value {
     const code = withoutParentheses(node);
     if (code.kind !== 'code') {
       const stored = this.value(node);
@@ -51,7 +34,7 @@ class FactReader implements FlowReader {
     const { guard, isSpoiled, isInHandler } = this;
     this.isInHandler = false;
     const result = this.scopes.block(code, () => {
-      for (const name in locals) this.declare(name, locals[name]!);
+      if (locals) for (const name in locals) this.declare(name, locals[name]!);
       let last: Value | undefined;
       for (const statement of code.statements) {
         this.isSpoiled = this.tree.spoiled.has(statement);
@@ -59,7 +42,9 @@ class FactReader implements FlowReader {
       }
       return last ?? computed(code, 'nil');
     });
-    Object.assign(this, { guard, isSpoiled, isInHandler });
+    this.guard = guard;
+    this.isSpoiled = isSpoiled;
+    this.isInHandler = isInHandler;
     return result;
   }
 
@@ -97,8 +82,12 @@ class FactReader implements FlowReader {
     }
   }
 
-  private site({ start, end }: Span): Site {
-    return { start, end, routine: this.scopes.routine, guard: this.guard, isSpoiled: this.isSpoiled };
+  /** Not a spread, which would give each result a hidden class of its own and slow every later read. */
+  private site<T extends object>({ start, end }: Span, details: T): Site & T {
+    return Object.assign(
+      { start, end, routine: this.scopes.routine, guard: this.guard, isSpoiled: this.isSpoiled },
+      details,
+    );
   }
 
   private routine(node: CodeNode, isIsolated: boolean, args?: Value): Value {
@@ -109,7 +98,8 @@ class FactReader implements FlowReader {
     if (!isIsolated) this.guard = undefined;
     this.block(node, args && { _this: args });
     const { routine } = this.scopes;
-    Object.assign(this, { scopes, guard });
+    this.scopes = scopes;
+    this.guard = guard;
     return { form: 'code', start, end, routine };
   }
 
@@ -137,7 +127,7 @@ class FactReader implements FlowReader {
       this.scopes.assign(target.id, value);
     } else {
       const nameSpan = { start: target.start, end: target.end };
-      this.facts.writes.push({ ...this.site(node), name: target.text, nameSpan, value, isOnObject: false });
+      this.facts.writes.push(this.site(node, { name: target.text, nameSpan, value, isOnObject: false }));
     }
     return computed(node, 'nil');
   }
@@ -150,7 +140,7 @@ class FactReader implements FlowReader {
     const text = literalText(operand);
     if (operator === 'diag_log' && node.token.origin !== 'include') {
       const keyword = { start: node.token.start, end: node.token.end };
-      this.facts.sinks.push({ ...this.site(node), keyword, message: operand, strandedSum });
+      this.facts.sinks.push(this.site(node, { keyword, message: operand, strandedSum }));
     } else if (operator === 'format' && operand.form === 'list' && operand.items[0]) {
       return { form: 'format', start, end, pattern: operand.items[0], args: operand.items.slice(1) };
     } else if (LOADERS.has(operator) && text !== undefined) {
@@ -160,7 +150,7 @@ class FactReader implements FlowReader {
     } else if (operator === 'private' || operator === 'params') {
       this.declareAll(
         operand,
-        operator === 'params' ? this.read({ ...node, kind: 'name', id: '_this', text: '_this' }) : undefined,
+        operator === 'params' ? this.read({ kind: 'name', start, end, id: '_this', text: '_this' }) : undefined,
       );
     } else if (operator === 'isnil' && text !== undefined) {
       this.facts.nilTested.add(text.toLowerCase());
@@ -192,7 +182,7 @@ class FactReader implements FlowReader {
     this.isInHandler = wasInHandler;
     const extension = operator === 'callextension' ? literalText(left) : undefined;
     if (operator === 'getvariable' || operator === 'setvariable') return this.variable(node, left, right);
-    if (extension !== undefined) this.facts.extensionCalls.push({ ...this.site(node), extension, request: right });
+    if (extension !== undefined) this.facts.extensionCalls.push(this.site(node, { extension, request: right }));
     if (operator === 'params') this.declareAll(right, left);
     this.demandFor(operator, left, right);
     const index = operator === 'select' && right.form === 'literal' ? Number(right.text) : NaN;
@@ -222,7 +212,7 @@ class FactReader implements FlowReader {
     const callee: Value = path === undefined ? named : { form: 'script', start: named.start, end: named.end, path };
     const result = computed(node, node.operator, args ? [callee, args] : [callee]);
 
-    if (node.token.origin !== 'include') this.facts.calls.push({ ...this.site(node), callee, args, inheritsLocals });
+    if (node.token.origin !== 'include') this.facts.calls.push(this.site(node, { callee, args, inheritsLocals }));
     return inheritsLocals ? this.afterRunning(callee, result) : result;
   }
 
@@ -234,7 +224,8 @@ class FactReader implements FlowReader {
   }
 
   private variable(node: BinaryNode, owner: Value, operand: Value): Value {
-    const [key, second] = operand.form === 'list' ? operand.items : [operand];
+    const key = operand.form === 'list' ? operand.items[0] : operand;
+    const second = operand.form === 'list' ? operand.items[1] : undefined;
     const name = key && namePattern(key);
     if (!key || name === undefined) return computed(node, node.operator, [owner, operand]);
     const isOnObject = owner.form !== 'global' || !owner.id.endsWith('namespace');
@@ -243,7 +234,7 @@ class FactReader implements FlowReader {
       return { form: 'global', start: node.start, end: node.end, name, id: name.toLowerCase(), via, fallback: second };
     }
     const nameSpan = { start: key.start, end: key.end };
-    if (second) this.facts.writes.push({ ...this.site(node), name, nameSpan, value: second, isOnObject });
+    if (second) this.facts.writes.push(this.site(node, { name, nameSpan, value: second, isOnObject }));
     return computed(node, 'nil');
   }
 
@@ -283,7 +274,8 @@ function startsAsNumber(value: Value): boolean {
 /** An item of `_this` stays known. An item of any other array does not, because arrays change in place. */
 function select({ start, end }: Span, from: Value, index: number): Value {
   const source = throughLocals(from);
-  if (source.form === 'parameter') return { ...source, start, end, path: [...source.path, index] };
+  if (source.form === 'parameter')
+    return { form: 'parameter', start, end, routine: source.routine, path: [...source.path, index] };
   const item =
     from.form === 'local' && from.name === '_this' && source.form === 'list' ? source.items[index] : undefined;
   return item ? { form: 'local', start, end, name: '_this', value: item } : computed({ start, end }, 'select', [from]);

@@ -1,15 +1,5 @@
-import type { Span } from '../text/span';
 import { countOf } from '../text/strings';
-
-export type TokenKind = 'word' | 'number' | 'string' | 'symbol' | 'directive' | 'broken';
-
-export interface Token extends Span {
-  readonly kind: TokenKind;
-  /** As written; for a string, its value. */
-  readonly text: string;
-  /** A macro or an include put it here, so the span is that of the macro's use or of the directive. */
-  readonly origin: 'macro' | 'include' | undefined;
-}
+import { makeToken, type Token } from './token';
 
 const NUMBER = /0x[\da-f]+|\$[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 const DIRECTIVE =
@@ -45,43 +35,62 @@ function stealsQuote(text: string, start: number, end: number): boolean {
   return countOf(text[start]!, lastLine) % 2 === 0;
 }
 
+function wordEnd(text: string, start: number): number {
+  let end = start + 1;
+  for (let code = text.charCodeAt(end); isWordStart(code) || isDigit(code);) code = text.charCodeAt(++end);
+  return end;
+}
+
+function commentEnd(text: string, start: number): number {
+  if (text[start + 1] === '/') return endOf(REST_OF_LINE, text, start);
+  const close = text.indexOf('*/', start + 2);
+  return close < 0 ? text.length : close + 2;
+}
+
+function stringAt(text: string, start: number, distrustLongStrings: boolean): Token {
+  const end = stringEnd(text, start);
+  if (end < 0 || (distrustLongStrings && stealsQuote(text, start, end))) {
+    const lineEnd = endOf(REST_OF_LINE, text, start);
+    return makeToken('broken', start, lineEnd, text.slice(start + 1, lineEnd));
+  }
+  const quote = text[start]!;
+  const content = text.slice(start + 1, end - 1);
+  return makeToken('string', start, end, content.includes(quote) ? content.replaceAll(quote + quote, quote) : content);
+}
+
+/** A word, a number, a directive or a symbol. */
+function plainAt(text: string, start: number, previous: Token | undefined): Token {
+  const code = text.charCodeAt(start);
+  let kind: Token['kind'] = 'symbol';
+  let end = start + 1;
+  if (isWordStart(code)) {
+    kind = 'word';
+    end = wordEnd(text, start);
+  } else if ((isDigit(code) || code === 46 || code === 36) && endOf(NUMBER, text, start) > start) {
+    kind = 'number';
+    end = NUMBER.lastIndex;
+  } else if (code === 35 && startsLine(text, start, previous) && endOf(DIRECTIVE, text, start) > start) {
+    kind = 'directive';
+    end = directiveEnd(text, start, DIRECTIVE.lastIndex);
+  } else if ((text[end] === '=' || text[end] === text[start]) && PAIRED_SYMBOLS.has(text.slice(start, end + 1))) {
+    end++;
+  }
+  return makeToken(kind, start, end, text.slice(start, end));
+}
+
 function scan(text: string, distrustLongStrings: boolean): Token[] {
   const tokens: Token[] = [];
-  let start = 0;
-  const take = (kind: TokenKind, end: number, value = text.slice(start, end)): void => {
-    tokens.push({ kind, start, end, text: value, origin: undefined });
-    start = end;
-  };
-  while (start < text.length) {
-    const code = text.charCodeAt(start);
-    const next = text.charCodeAt(start + 1);
+  let previous: Token | undefined;
+  for (let at = 0; at < text.length;) {
+    const code = text.charCodeAt(at);
     if (code <= 32 || code === 0xa0 || code === 0xfeff) {
-      start++;
-    } else if (isWordStart(code)) {
-      let end = start + 1;
-      while (isWordStart(text.charCodeAt(end)) || isDigit(text.charCodeAt(end))) end++;
-      take('word', end);
-    } else if (code === 47 && next === 47) {
-      start = endOf(REST_OF_LINE, text, start);
-    } else if (code === 47 && next === 42) {
-      const close = text.indexOf('*/', start + 2);
-      start = close < 0 ? text.length : close + 2;
-    } else if (code === 34 || code === 39) {
-      const end = stringEnd(text, start);
-      const quote = text[start]!;
-      if (end < 0 || (distrustLongStrings && stealsQuote(text, start, end))) {
-        const lineEnd = endOf(REST_OF_LINE, text, start);
-        take('broken', lineEnd, text.slice(start + 1, lineEnd));
-      } else {
-        take('string', end, text.slice(start + 1, end - 1).replaceAll(quote + quote, quote));
-      }
-    } else if ((isDigit(code) || code === 46 || code === 36) && endOf(NUMBER, text, start) > start) {
-      take('number', NUMBER.lastIndex);
-    } else if (code === 35 && startsLine(text, start, tokens.at(-1)) && endOf(DIRECTIVE, text, start) > start) {
-      take('directive', directiveEnd(text, start, DIRECTIVE.lastIndex));
+      at++;
+    } else if (code === 47 && (text[at + 1] === '/' || text[at + 1] === '*')) {
+      at = commentEnd(text, at);
     } else {
-      const mayPair = next === 61 || next === code;
-      take('symbol', start + (mayPair && PAIRED_SYMBOLS.has(text.slice(start, start + 2)) ? 2 : 1));
+      previous = code === 34 || code === 39 ? stringAt(text, at, distrustLongStrings) : plainAt(text, at, previous);
+      tokens.push(previous);
+      at = previous.end;
     }
   }
   return tokens;
@@ -100,11 +109,10 @@ function directiveEnd(text: string, start: number, end: number): number {
 /** True when every bracket has its partner and every string its closing quote. */
 export function isBalanced(tokens: readonly Token[]): boolean {
   let depth = 0;
-  for (const { kind, text } of tokens) {
+  for (const { kind, id } of tokens) {
     if (kind === 'broken') return false;
-    if (kind !== 'symbol') continue;
-    if (text === '(' || text === '[' || text === '{') depth++;
-    else if ((text === ')' || text === ']' || text === '}') && --depth < 0) return false;
+    if (id === '(' || id === '[' || id === '{') depth++;
+    else if ((id === ')' || id === ']' || id === '}') && --depth < 0) return false;
   }
   return depth === 0;
 }

@@ -1,6 +1,7 @@
 import { LimitExceeded, LIMITS } from '../text/limits';
 import type { Span } from '../text/span';
-import { tokenize, type Token } from './lexer';
+import { tokenize } from './lexer';
+import { makeToken, type Token } from './token';
 
 export interface Macro {
   readonly parameters: readonly string[] | undefined;
@@ -18,16 +19,12 @@ export function parseDefinition(text: string): [name: string, macro: Macro] | un
   return [match[1]!, { parameters: match[2]?.split(',').map((name) => name.trim()), body }];
 }
 
-function isSymbol(token: Token | undefined, text: string): boolean {
-  return token?.kind === 'symbol' && token.text === text;
-}
-
 function readArguments(tokens: readonly Token[], open: number): { args: Token[][]; close: number } | undefined {
-  if (!isSymbol(tokens[open], '(')) return undefined;
+  if (tokens[open]?.id !== '(') return undefined;
   const args: Token[][] = [[]];
   for (let at = open + 1, depth = 0; at < tokens.length; at++) {
     const token = tokens[at]!;
-    const symbol = token.kind === 'symbol' ? token.text : '';
+    const symbol = token.id;
     if (symbol === ')' && depth === 0) return { args, close: at };
     if (symbol === '(' || symbol === '[' || symbol === '{') depth++;
     if (symbol === ')' || symbol === ']' || symbol === '}') depth--;
@@ -49,7 +46,7 @@ export class MacroExpander {
       const token = tokens[at]!;
       const macro = token.kind === 'word' && this.macros.size > 0 ? this.macros.get(token.text) : undefined;
       const call = macro?.parameters && readArguments(tokens, at + 1);
-      if (macro?.parameters && isSymbol(tokens[at + 1], '(')) this.spend((call?.close ?? tokens.length) - at, token);
+      if (macro?.parameters && tokens[at + 1]?.id === '(') this.spend((call?.close ?? tokens.length) - at, token);
       if (!macro || active.has(token.text) || (macro.parameters && !call)) {
         output.push(token);
         continue;
@@ -74,15 +71,16 @@ export class MacroExpander {
   }
 
   private substitute({ parameters, body }: Macro, args: Token[][], use: Span, origin: Token['origin']): Token[] {
-    const made = (kind: Token['kind'], text: string): Token => ({ kind, ...use, text, origin: origin ?? 'macro' });
+    const made = (kind: Token['kind'], text: string): Token =>
+      makeToken(kind, use.start, use.end, text, origin ?? 'macro');
     const argumentFor = (token?: Token): Token[] | undefined =>
       token?.kind === 'word' ? args[parameters?.indexOf(token.text) ?? -1] : undefined;
     const result: Token[] = [];
     for (let at = 0; at < body.length; at++) {
       const token = body[at]!;
-      if (isSymbol(token, '##')) continue;
-      const pasteTo = isSymbol(body[at - 1], '##') ? result.pop() : undefined;
-      const quoted = isSymbol(token, '#') ? argumentFor(body[at + 1]) : undefined;
+      if (token.id === '##') continue;
+      const pasteTo = body[at - 1]?.id === '##' ? result.pop() : undefined;
+      const quoted = token.id === '#' ? argumentFor(body[at + 1]) : undefined;
       if (quoted) at++;
       const tokens = quoted ? [made('string', spell(quoted))] : (argumentFor(token) ?? [made(token.kind, token.text)]);
       const pasted = pasteTo && made(pasteTo.kind, pasteTo.text + (tokens[0]?.text ?? ''));

@@ -1,22 +1,24 @@
 import { LimitExceeded, LIMITS } from '../text/limits';
-import type { Token } from './lexer';
-import type { CodeNode, NameNode, Node, Tree } from './syntax';
+import type { Token } from './token';
+import { isLocalName, type CodeNode, type NameNode, type Node, type Tree } from './syntax';
 import { BINARY_WORDS, isVariableName, NULLARY_WORDS, precedenceOf, UNARY_WORDS } from './wordHints';
 
 function isSymbol(token: Token | undefined, text: string): boolean {
-  return token?.kind === 'symbol' && token.text === text;
+  return token?.id === text;
 }
 
 function startsOperand(token: Token | undefined): boolean {
-  return token !== undefined && (token.kind !== 'symbol' || '([{!'.includes(token.text));
+  if (token?.kind !== 'symbol') return token !== undefined;
+  return token.id === '(' || token.id === '[' || token.id === '{' || token.id === '!';
 }
 
-function nameNode({ start, end, text }: Token): NameNode {
-  return { kind: 'name', start, end, text, id: text.toLowerCase() };
+function nameNode({ start, end, text, id }: Token): NameNode {
+  return { kind: 'name', start, end, text, id };
 }
 
 class Parser {
   readonly spoiled = new Set<Node>();
+  readonly assignedLocals: string[] = [];
   private at = 0;
   private depth = 0;
   private chained = 0;
@@ -56,11 +58,12 @@ class Parser {
 
   private statement(): Node {
     const first = this.tokens[this.at]!;
-    const isPrivate = isSymbol(this.tokens[this.at + 2], '=') && first.text.toLowerCase() === 'private';
+    const isPrivate = isSymbol(this.tokens[this.at + 2], '=') && first.id === 'private';
     const nameAt = this.at + (isPrivate ? 1 : 0);
     const name = this.tokens[nameAt]!;
     if (name.kind !== 'word' || !isSymbol(this.tokens[nameAt + 1], '=')) return this.expression(0);
     this.at = nameAt + 2;
+    if (isLocalName(name.id)) this.assignedLocals.push(name.id);
     const value = this.expression(0);
     return { kind: 'assign', start: first.start, end: value.end, target: nameNode(name), value, isPrivate };
   }
@@ -71,7 +74,7 @@ class Parser {
     for (let token = this.next; token; token = this.next) {
       const isWord = token.kind === 'word';
       if (!isWord && token.kind !== 'symbol') break;
-      const operator = isWord ? token.text.toLowerCase() : token.text;
+      const operator = token.id;
       const precedence = isWord && !this.joins(operator) ? undefined : precedenceOf(operator, isWord);
       if (precedence === undefined || precedence <= abovePrecedence) break;
       if (++this.chained > LIMITS.operatorChain) {
@@ -79,7 +82,8 @@ class Parser {
       }
       this.at++;
       const right = this.expression(precedence);
-      const [start, end] = [Math.min(left.start, token.start), Math.max(token.end, right.end)];
+      const start = Math.min(left.start, token.start);
+      const end = Math.max(token.end, right.end);
       left = { kind: 'binary', start, end, operator, token, left, right };
     }
     this.chained = outerChained;
@@ -109,10 +113,7 @@ class Parser {
   private plain(token: Token): Node {
     const { kind, start, end, text, origin } = token;
     if (kind === 'number') return { kind, start, end, text };
-    if (kind === 'word') {
-      const name = nameNode(token);
-      return this.takesOperand(name.id) ? this.unary(token, name.id) : name;
-    }
+    if (kind === 'word') return this.takesOperand(token.id) ? this.unary(token, token.id) : nameNode(token);
     if (kind === 'broken') [this.errors, this.isCutShort] = [this.errors + 1, true];
     return { kind: 'string', start, end, text, origin };
   }
@@ -128,7 +129,7 @@ class Parser {
     if (UNARY_WORDS.has(id) && isSymbol(next, '-')) return true;
     if (!next || !startsOperand(next)) return false;
     if (next.kind !== 'word') return true;
-    const nextId = next.text.toLowerCase();
+    const nextId = next.id;
     if (BINARY_WORDS.has(nextId) && !(UNARY_WORDS.has(id) && UNARY_WORDS.has(nextId))) return false;
     if (UNARY_WORDS.has(id) || UNARY_WORDS.has(nextId) || NULLARY_WORDS.has(nextId) || isVariableName(nextId))
       return true;
@@ -139,8 +140,9 @@ class Parser {
   private bracketed(open: Token): Node {
     const { start, text } = open;
     if (text === '{') {
+      const mark = this.assignedLocals.length;
       const statements = this.statements(true);
-      return { kind: 'code', start, end: this.close('}'), statements };
+      return { kind: 'code', start, end: this.close('}'), statements, assignedLocals: this.assignedLocals.slice(mark) };
     }
     if (text === '(') {
       const inner = this.expression(0);
@@ -168,6 +170,12 @@ class Parser {
 /** Any tokens give a tree, unless they pass a limit. */
 export function parse(tokens: readonly Token[], length: number): Tree {
   const parser = new Parser(tokens);
-  const root: CodeNode = { kind: 'code', start: 0, end: length, statements: parser.statements(false) };
+  const root: CodeNode = {
+    kind: 'code',
+    start: 0,
+    end: length,
+    statements: parser.statements(false),
+    assignedLocals: parser.assignedLocals,
+  };
   return { root, spoiled: parser.spoiled };
 }

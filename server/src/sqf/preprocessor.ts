@@ -1,6 +1,7 @@
 import { LimitExceeded, LIMITS } from '../text/limits';
 import type { Span } from '../text/span';
-import { isBalanced, tokenize, type Token } from './lexer';
+import { isBalanced, tokenize } from './lexer';
+import { makeToken, type Token } from './token';
 import { MacroExpander, parseDefinition } from './macros';
 
 export interface IncludedFile {
@@ -29,8 +30,7 @@ const DIRECTIVE = /^#\s*(\w+)\s*([^]*)$/;
 
 /** A branch that splits a statement cannot stand beside its sibling. */
 function standsAlone(tokens: readonly Token[]): boolean {
-  const last = tokens.at(-1);
-  return last?.kind === 'symbol' && last.text === ';' && isBalanced(tokens);
+  return tokens.at(-1)?.id === ';' && isBalanced(tokens);
 }
 
 class Preprocessor implements Preprocessed {
@@ -42,13 +42,13 @@ class Preprocessor implements Preprocessed {
   constructor(private readonly resolve: IncludeResolver) {}
 
   /** `chain` holds the files being read, outermost first; `site` is the outermost `#include`. */
-  run(text: string, chain: readonly string[], site?: Span): void {
+  run(tokens: readonly Token[], chain: readonly string[], site?: Span): void {
     const conditionals: Conditional[] = [];
     let code: Token[] = [];
-    for (const token of tokenize(text)) {
+    for (const token of tokens) {
       if (token.kind !== 'directive') {
         if (!site) code.push(token);
-        else if (isActive(conditionals)) code.push({ ...token, ...site, origin: 'include' });
+        else if (isActive(conditionals)) code.push(makeToken(token.kind, site.start, site.end, token.text, 'include'));
         continue;
       }
       this.flush(code, site);
@@ -108,7 +108,7 @@ class Preprocessor implements Preprocessed {
     if (chain.length > LIMITS.includeDepth) {
       throw new LimitExceeded(`includes nest more than ${LIMITS.includeDepth} deep`, site.start);
     }
-    this.run(file.text, [...chain, file.path], site);
+    this.run(tokenize(file.text), [...chain, file.path], site);
   }
 }
 
@@ -118,8 +118,10 @@ function isActive(conditionals: readonly Conditional[]): boolean {
 }
 
 export function preprocess(text: string, path: string, resolve: IncludeResolver): Preprocessed {
+  const tokens = tokenize(text);
+  if (!tokens.some(({ kind }) => kind === 'directive')) return { tokens, inactive: [], hasUnresolvedInclude: false };
   const preprocessor = new Preprocessor(resolve);
-  preprocessor.run(text, [path]);
+  preprocessor.run(tokens, [path]);
   return preprocessor;
 }
 

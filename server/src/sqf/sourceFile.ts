@@ -66,7 +66,11 @@ export function analyzeAsText(text: string, refusal?: Refusal): Analysis {
 export function analyze(text: string, path: string, resolve: IncludeResolver): Analysis {
   try {
     const { tokens, inactive, hasUnresolvedInclude } = preprocess(text, path, resolve);
-    return { ...analyzeAsText(text), facts: readFacts(parse(tokens, text.length)), inactive, hasUnresolvedInclude };
+    return Object.assign(analyzeAsText(text), {
+      facts: readFacts(parse(tokens, text.length)),
+      inactive,
+      hasUnresolvedInclude,
+    });
   } catch (error) {
     if (error instanceof LimitExceeded) return analyzeAsText(text, { reason: error.message, offset: error.offset });
     if (error instanceof RangeError) return analyzeAsText(text, { reason: 'its code nests too deeply', offset: 0 });

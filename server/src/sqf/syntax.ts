@@ -1,5 +1,5 @@
 import type { Span } from '../text/span';
-import type { Token } from './lexer';
+import type { Token } from './token';
 
 // `id` and `operator` are lower case, because SQF ignores letter case.
 
@@ -28,6 +28,8 @@ export interface ArrayNode extends Span {
 export interface CodeNode extends Span {
   readonly kind: 'code';
   readonly statements: readonly Node[];
+  /** Each assignment to a local in it, at any depth. A loop needs these before its body is read. */
+  readonly assignedLocals: readonly string[];
 }
 
 export interface GroupNode extends Span {
@@ -104,5 +106,5 @@ export function withoutParentheses(node: Node): Node {
 }
 
 export function isLocalName(name: string): boolean {
-  return name.startsWith('_');
+  return name[0] === '_';
 }

@@ -110,12 +110,14 @@ export type Value =
   | Carried
   | Computed;
 
-export function computed({ start, end }: Span, command: string, inputs: readonly Value[] = []): Computed {
+const NO_INPUTS: readonly Value[] = [];
+
+export function computed({ start, end }: Span, command: string, inputs = NO_INPUTS): Computed {
   return { form: 'computed', start, end, command, inputs };
 }
 
 export function either({ start, end }: Span, values: readonly Value[], condition?: Value): Value {
-  const options = [...new Set(values)];
+  const options = values.length === 2 && values[0] !== values[1] ? values : [...new Set(values)];
   return options.length === 1 ? options[0]! : { form: 'either', start, end, options, condition };
 }
 
@@ -150,7 +152,7 @@ export function inputsOf(value: Value): readonly Value[] {
     case 'computed':
       return value.inputs;
     default:
-      return [];
+      return NO_INPUTS;
   }
 }
 
@@ -163,8 +165,15 @@ export function reachableFrom(roots: Iterable<Value>, next: (value: Value) => re
 
 /** The values that a value can be, with locals, branches and loops seen through. */
 export function alternativesOf(value: Value): Value[] {
-  const isRoute = ({ form }: Value): boolean => form === 'local' || form === 'either' || form === 'carried';
-  return [...reachableFrom([value], (step) => (isRoute(step) ? inputsOf(step) : []))].filter((step) => !isRoute(step));
+  const source = throughLocals(value);
+  if (!isRoute(source)) return [source];
+  return [...reachableFrom([source], (step) => (isRoute(step) ? inputsOf(step) : NO_INPUTS))].filter(
+    (step) => !isRoute(step),
+  );
+}
+
+function isRoute({ form }: Value): boolean {
+  return form === 'local' || form === 'either' || form === 'carried';
 }
 
 /** A variable's name as `getVariable` and `setVariable` get it, with `%1` for each part that is computed. */
@@ -176,16 +185,26 @@ export function namePattern(value: Value): string | undefined {
   return source.parts.map((part) => literalText(part) ?? '%1').join('');
 }
 
+const SURE_FIXED_LENGTH = 10;
+
 /** True when two names, either of which may hold `%1`, can be the same variable. */
 export function namesMayMatch(a: string, b: string): boolean {
   const [pattern, name] = (a.includes('%1') ? [a, b] : [b, a]).map((text) => text.toLowerCase()) as [string, string];
   if (pattern === name || !pattern.includes('%1') || name.includes('%1')) return pattern === name;
   const parts = pattern.split('%1');
-  const [head, tail] = [parts[0]!, parts.at(-1)!];
-  return (
-    head.length + tail.length >= 4 &&
-    name.length > head.length + tail.length &&
-    name.startsWith(head) &&
-    name.endsWith(tail)
-  );
+  // `PREFIX_%1` fits every name of a mission, and so tells nothing: the fixed text must be most of the name.
+  const fixedLength = parts.join('').length;
+  if (
+    fixedLength < Math.min(SURE_FIXED_LENGTH, name.length / 2) ||
+    !name.startsWith(parts[0]!) ||
+    !name.endsWith(parts.at(-1)!)
+  )
+    return false;
+  let at = parts[0]!.length;
+  for (const part of parts.slice(1, -1)) {
+    at = name.indexOf(part, at + 1);
+    if (at < 0) return false;
+    at += part.length;
+  }
+  return at < name.length - parts.at(-1)!.length;
 }

@@ -38,5 +38,5 @@ export function precedenceOf(operator: string, isWord: boolean): number | undefi
 
 /** No command has an underscore, apart from the `diag_` ones. */
 export function isVariableName(id: string): boolean {
-  return id.includes('_') && !id.startsWith('diag_');
+  return id[0] === '_' || (id.includes('_') && !id.startsWith('diag_'));
 }

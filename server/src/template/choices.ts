@@ -6,6 +6,7 @@ function isSame(a: Template, b: Template): boolean {
 
 /** One of several templates. What they share at either end stays outside the choice, so that it is said once. */
 export function choiceOf(all: readonly Template[]): Template {
+  if (all.length === 1) return all[0]!;
   const flat = all.flatMap((option) =>
     option.length === 1 && option[0]!.kind === 'choice' ? option[0]!.options : [option],
   );

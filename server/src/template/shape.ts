@@ -63,7 +63,8 @@ export class Variant {
     for (const atom of this.atoms) {
       if (offset >= end) break;
       const length = atom.kind === 'text' ? atom.text.length : 1;
-      const [from, to] = [Math.max(start - offset, 0), Math.min(end - offset, length)];
+      const from = Math.max(start - offset, 0);
+      const to = Math.min(end - offset, length);
       if (from < to) atoms.push(atom.kind === 'text' ? sliceText(atom, from, to) : atom);
       offset += length;
     }
@@ -84,7 +85,7 @@ export class Variant {
       version: telemetry.version,
       versionPlace: telemetry.versionSpan && this.placeOf(telemetry.versionSpan),
       slots,
-      keys: slots.flatMap(({ key }) => key ?? []),
+      keys: slots.map(({ key }) => key).filter((key) => key !== undefined),
       isOpen:
         this.skeleton.includes(GAP) || slots.some((slot, index) => mayHideFields(slot, index === slots.length - 1)),
     };

@@ -46,11 +46,13 @@ export function sliceText(piece: Text, start: number, end = piece.text.length): 
 }
 
 /** Every text and hole, in whichever branch it stands. */
-export function leavesOf(template: Template): (Text | Hole)[] {
-  return template.flatMap((piece) => {
-    if (piece.kind === 'choice') return piece.options.flatMap(leavesOf);
-    return piece.kind === 'repeat' ? leavesOf(piece.body) : piece;
-  });
+export function leavesOf(template: Template, leaves: (Text | Hole)[] = []): (Text | Hole)[] {
+  for (const piece of template) {
+    if (piece.kind === 'choice') for (const option of piece.options) leavesOf(option, leaves);
+    else if (piece.kind === 'repeat') leavesOf(piece.body, leaves);
+    else leaves.push(piece);
+  }
+  return leaves;
 }
 
 export function expressionOf(hole: Hole, length = 60): string {

@@ -34,7 +34,7 @@ export function argumentFor(value: Value, { call }: Context): BoundValue | undef
       return { ...bound, value: { ...list, path: [...list.path, ...value.path.slice(depth)] } };
     const item = list.form === 'list' ? list.items[index] : undefined;
     if (!item) return undefined;
-    bound = { ...bound, value: item };
+    bound = { value: item, context: bound.context };
   }
   return bound;
 }
@@ -46,6 +46,7 @@ function textsOf(literal: Literal, file: SourceFile): Text[] {
   // A doubled quote is one character of output, so the text is cut after each to keep offsets true.
   const quote = file.lines.text[literal.start]!;
   let start = literal.start + 1;
+  if (!literal.text.includes(quote)) return text(literal.text, start, start + literal.text.length, true);
   return literal.text.split(quote).flatMap((part, index, parts) => {
     const content = index < parts.length - 1 ? part + quote : part;
     const pieces = text(content, start, start + content.length, true);
@@ -89,6 +90,7 @@ class TemplateBuilder {
 
   /** All that a value prints. One value gives the very same pieces each time, which lets choices share them. */
   expand(value: Value, context: Context): Template {
+    if (value.form === 'computed') return [hole(value, context)];
     const built = getOrAdd(this.built, context, () => new Map<Value, Template>());
     let template = built.get(value);
     if (!template) {

@@ -15,10 +15,13 @@ export function forEachLineBreak(text: string, from: number, visit: (end: number
 
 /** A text and where its lines start. */
 export class LineIndex {
-  private readonly starts: number[] = [0];
+  private knownStarts: number[] | undefined;
 
-  constructor(private content: string) {
-    this.indexFrom(0);
+  constructor(private content: string) {}
+
+  /** Found when first needed, which for most files of a mission is never. */
+  private get starts(): number[] {
+    return (this.knownStarts ??= this.indexed([0]));
   }
 
   get text(): string {
@@ -45,11 +48,12 @@ export class LineIndex {
   }
 
   lineAt(offset: number): number {
+    const { starts } = this;
     let low = 0;
-    let high = this.starts.length - 1;
+    let high = starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >>> 1;
-      if (this.starts[middle]! <= offset) low = middle;
+      if (starts[middle]! <= offset) low = middle;
       else high = middle - 1;
     }
     return low;
@@ -74,10 +78,12 @@ export class LineIndex {
     const line = Math.max(0, this.lineAt(span.start) - 1);
     this.content = this.content.slice(0, span.start) + replacement + this.content.slice(span.end);
     this.starts.length = line + 1;
-    this.indexFrom(this.starts[line]!);
+    this.indexed(this.starts);
   }
 
-  private indexFrom(offset: number): void {
-    forEachLineBreak(this.content, offset, (_end, next) => this.starts.push(next));
+  /** Adds the starts of the lines after the last one in `starts`. */
+  private indexed(starts: number[]): number[] {
+    forEachLineBreak(this.content, starts.at(-1)!, (_end, next) => starts.push(next));
+    return starts;
   }
 }

@@ -1,45 +1,38 @@
 import { citationUrl, describeLines, resolveAnchors } from '../../mission/anchors';
-import type { Command } from '../command';
+import type { Invocation } from '../commands';
 import { loadSource, missionNamed, shown } from '../inputs';
 
-export const anchors: Command = {
-  usage: '--source DIR [--mission NAME]',
-  summary: 'Say where each place that the reference cites is now.',
-  options: ['source', 'mission'],
-  formats: ['text', 'json'],
-  paths: [0, 0],
-  async run({ source, mission: missionName, format, output }) {
-    if (source === undefined) throw new Error('anchors needs --source DIR');
-    const project = await loadSource(source, output);
-    const mission = missionName === undefined ? project.mainMission : missionNamed(project, missionName);
-    const reference = project.referenceAt(mission?.root);
-    const resolved = resolveAnchors(Object.keys(reference.anchors ?? {}), reference, mission, project.host);
-    const rows = resolved.map(({ id, anchor, status, place, lines }) => ({
-      id,
-      status,
-      what: anchor.what ?? null,
-      page: anchor.page ?? null,
-      cited: {
-        file: anchor.file ?? null,
-        lines: anchor.lines ?? null,
-        commit: anchor.commit ?? reference.origin?.commit ?? null,
-        url: citationUrl(anchor, reference) ?? null,
-      },
-      file: place ? shown(place.file.path) : null,
-      lines: lines ?? null,
-    }));
-    if (format === 'json') {
-      output.json(rows);
-      return 0;
-    }
-    for (const [index, { id, status, cited, file, lines }] of rows.entries()) {
-      const now = lines && `${resolved[index]!.isInOtherFile ? `${file!}:` : ''}${describeLines(lines)}`;
-      output.line(
-        `${status.padEnd(8)}${id.padEnd(30)} ${cited.file ?? ''}${cited.lines ? `:${describeLines(cited.lines)}` : ''}${now ? `, now at ${now}` : ''}`,
-      );
-    }
-    const tally = (status: string): string => `${rows.filter((row) => row.status === status).length} ${status}`;
-    output.line(`${['holding', 'moved', 'lost'].map(tally).join(', ')}.`);
+export async function run({ source, mission: missionName, format, output }: Invocation): Promise<number> {
+  if (source === undefined) throw new Error('anchors needs --source DIR');
+  const project = await loadSource(source, output);
+  const mission = missionName === undefined ? project.mainMission : missionNamed(project, missionName);
+  const reference = project.referenceAt(mission?.root);
+  const resolved = resolveAnchors(Object.keys(reference.anchors ?? {}), reference, mission, project.host);
+  const rows = resolved.map(({ id, anchor, status, place, lines }) => ({
+    id,
+    status,
+    what: anchor.what ?? null,
+    page: anchor.page ?? null,
+    cited: {
+      file: anchor.file ?? null,
+      lines: anchor.lines ?? null,
+      commit: anchor.commit ?? reference.origin?.commit ?? null,
+      url: citationUrl(anchor, reference) ?? null,
+    },
+    file: place ? shown(place.file.path) : null,
+    lines: lines ?? null,
+  }));
+  if (format === 'json') {
+    output.json(rows);
     return 0;
-  },
-};
+  }
+  for (const [index, { id, status, cited, file, lines }] of rows.entries()) {
+    const now = lines && `${resolved[index]!.isInOtherFile ? `${file!}:` : ''}${describeLines(lines)}`;
+    output.line(
+      `${status.padEnd(8)}${id.padEnd(30)} ${cited.file ?? ''}${cited.lines ? `:${describeLines(cited.lines)}` : ''}${now ? `, now at ${now}` : ''}`,
+    );
+  }
+  const tally = (status: string): string => `${rows.filter((row) => row.status === status).length} ${status}`;
+  output.line(`${['holding', 'moved', 'lost'].map(tally).join(', ')}.`);
+  return 0;
+}

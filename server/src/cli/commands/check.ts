@@ -9,7 +9,7 @@ import { checkProject, type FileFindings } from '../../rules/projectChecker';
 import { unique, uniqueBy } from '../../text/collections';
 import { extensionOf, folderOf, isWithin } from '../../text/paths';
 import { listOf, messageOf } from '../../text/strings';
-import type { Command, Invocation } from '../command';
+import type { Invocation } from '../commands';
 import { FINDING_FORMATS } from '../formats/findingFormats';
 import type { Checked } from '../formats/checked';
 import { absolute, loadProject, shown, sourceFolder, statusOf } from '../inputs';
@@ -72,34 +72,27 @@ async function checkLog(log: LogInput, project: Project | undefined, { mission }
   return { name: log.name, findings, lineText: (line) => checker.textOfFlaggedLine(line) };
 }
 
-export const check: Command = {
-  usage: 'PATH... [--source DIR] [--mission NAME] [--against GITREF] [--fail-on LEVEL]',
-  summary: 'Find the faults in logs, SQF files and folders of source.',
-  options: ['source', 'mission', 'against', 'fail-on'],
-  formats: Object.keys(FINDING_FORMATS),
-  paths: [1, Infinity],
-  async run(invocation) {
-    const { paths, source, against, format, output } = invocation;
-    const threshold = thresholdOf(invocation.failOn);
-    const isSource = (path: string): boolean =>
-      path !== '-' && (statusOf(path).isFolder || roleOf(absolute(path)) !== undefined);
-    const logs = paths.filter((path) => !isSource(path));
-    const targets = paths.filter(isSource);
-    if (against !== undefined && targets.length === 0)
-      throw new Error('--against compares source, and only logs were given');
-    const ownFolders = targets.map((path) => sourceFolder(statusOf(path).isFolder ? path : folderOf(absolute(path))));
-    const folders = outermost([...(source === undefined ? [] : [sourceFolder(source)]), ...ownFolders]);
-    const project = folders.length ? await loadProject(folders, output) : undefined;
-    const found = project ? (await Promise.all(targets.map((path) => logsIn(path, project)))).flat() : [];
-    if (project?.missions.length === 0 && found.length === 0)
-      output.warn(`no SQF files were found in ${listOf(folders.map(shown))}`);
-    const results = project ? await checkSource(project, targets.map(absolute), against) : [];
-    for (const path of uniqueBy([...logs, ...found], absolute)) {
-      results.push(await checkLog(new LogInput(path), source === undefined ? undefined : project, invocation));
-    }
-    FINDING_FORMATS[format]!(results, output, threshold);
-    return threshold && results.some(({ findings }) => findings.some(({ severity }) => isAtLeast(severity, threshold)))
-      ? 1
-      : 0;
-  },
-};
+export async function run(invocation: Invocation): Promise<number> {
+  const { paths, source, against, format, output } = invocation;
+  const threshold = thresholdOf(invocation.failOn);
+  const isSource = (path: string): boolean =>
+    path !== '-' && (statusOf(path).isFolder || roleOf(absolute(path)) !== undefined);
+  const logs = paths.filter((path) => !isSource(path));
+  const targets = paths.filter(isSource);
+  if (against !== undefined && targets.length === 0)
+    throw new Error('--against compares source, and only logs were given');
+  const ownFolders = targets.map((path) => sourceFolder(statusOf(path).isFolder ? path : folderOf(absolute(path))));
+  const folders = outermost([...(source === undefined ? [] : [sourceFolder(source)]), ...ownFolders]);
+  const project = folders.length ? await loadProject(folders, output) : undefined;
+  const found = project ? (await Promise.all(targets.map((path) => logsIn(path, project)))).flat() : [];
+  if (project?.missions.length === 0 && found.length === 0)
+    output.warn(`no SQF files were found in ${listOf(folders.map(shown))}`);
+  const results = project ? await checkSource(project, targets.map(absolute), against) : [];
+  for (const path of uniqueBy([...logs, ...found], absolute)) {
+    results.push(await checkLog(new LogInput(path), source === undefined ? undefined : project, invocation));
+  }
+  FINDING_FORMATS[format]!(results, output, threshold);
+  return threshold && results.some(({ findings }) => findings.some(({ severity }) => isAtLeast(severity, threshold)))
+    ? 1
+    : 0;
+}

@@ -1,36 +1,28 @@
 import { lineNumberOf } from '../../sqf/sourceFile';
 import { renderTemplate } from '../../template/template';
 import { isWithin } from '../../text/paths';
-import type { Command } from '../command';
+import type { Invocation } from '../commands';
 import { absolute, loadSource, shown } from '../inputs';
 
-export const emitters: Command = {
-  usage: 'DIR',
-  summary: 'List every statement that writes to the log, with what it prints.',
-  options: [],
-  formats: ['text', 'json'],
-  paths: [1, 1],
-  async run({ paths, format, output }) {
-    const project = await loadSource(paths[0]!, output);
-    const folder = absolute(paths[0]!);
-    const rows = project.missions.flatMap((mission) =>
-      mission.files
-        .filter(({ path }) => isWithin(path, folder))
-        .flatMap((file) => {
-          if (file.refusal) output.warn(`${shown(file.path)} was not read: ${file.refusal.reason}`);
-          return mission.emittersIn(file);
-        })
-        .map(({ file, keyword, family, template, statement }) => ({
-          file: shown(file.path),
-          line: lineNumberOf(keyword),
-          family: family ?? null,
-          template: renderTemplate(template),
-          wrapper: 'message' in statement ? null : file.lines.text.slice(keyword.start, keyword.end),
-        })),
-    );
-    if (format === 'json') output.json(rows);
-    else
-      for (const { file, line, template } of rows) output.line(`${file}:${line}: ${template.replace(/\r?\n/g, '⏎')}`);
-    return 0;
-  },
-};
+export async function run({ paths, format, output }: Invocation): Promise<number> {
+  const project = await loadSource(paths[0]!, output);
+  const folder = absolute(paths[0]!);
+  const rows = project.missions.flatMap((mission) =>
+    mission.files
+      .filter(({ path }) => isWithin(path, folder))
+      .flatMap((file) => {
+        if (file.refusal) output.warn(`${shown(file.path)} was not read: ${file.refusal.reason}`);
+        return mission.emittersIn(file);
+      })
+      .map(({ file, keyword, family, template, statement }) => ({
+        file: shown(file.path),
+        line: lineNumberOf(keyword),
+        family: family ?? null,
+        template: renderTemplate(template),
+        wrapper: 'message' in statement ? null : file.lines.text.slice(keyword.start, keyword.end),
+      })),
+  );
+  if (format === 'json') output.json(rows);
+  else for (const { file, line, template } of rows) output.line(`${file}:${line}: ${template.replace(/\r?\n/g, '⏎')}`);
+  return 0;
+}

@@ -1,15 +1,8 @@
-import type { Command } from '../command';
+import { createRequire } from 'node:module';
 
-export const lsp: Command = {
-  usage: '--stdio',
-  summary: 'Run the language server, for any editor.',
-  options: ['stdio', 'clientProcessId'],
-  formats: ['text'],
-  paths: [0, 0],
-  async run() {
-    // Loaded late, so that the other commands start without it.
-    const { serveOnStdio } = await import('../../lsp/stdio');
-    serveOnStdio();
-    return 0;
-  },
-};
+/** The server is a bundle of its own, beside this one. It takes its transport from the command line. */
+export function run(): Promise<number> {
+  if (!process.argv.includes('--stdio')) process.argv.push('--stdio');
+  createRequire(__filename)('./server.js');
+  return Promise.resolve(0);
+}

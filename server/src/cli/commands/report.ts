@@ -5,9 +5,9 @@ import { reportAsJson } from '../../report/formats/json';
 import { reportAsText } from '../../report/formats/text';
 import type { Report, ReportFormat } from '../../report/report';
 import { ReportCollector } from '../../report/reportCollector';
-import { sourceLineOf } from '../../rules/engineFindings';
+import { sourceLineOf } from '../../mission/errorLocator';
 import { nameOf } from '../../text/paths';
-import type { Command } from '../command';
+import type { Invocation } from '../commands';
 import { loadSource, shown } from '../inputs';
 import { knowledgeFor, LogInput } from '../logInput';
 
@@ -18,22 +18,15 @@ const WRITERS: Readonly<Record<string, (report: Report, name: string) => string>
   html: (report, name) => reportAsHtml(report, name, readPageAssets()),
 };
 
-export const report: Command = {
-  usage: 'LOG [--source DIR] [--mission NAME]',
-  summary: 'Sum up the matches in a log.',
-  options: ['source', 'mission'],
-  formats: Object.keys(WRITERS),
-  paths: [1, 1],
-  async run({ paths, source, mission, format, output }) {
-    const log = new LogInput(paths[0]!);
-    const { reference, sources } = await knowledgeFor(
-      log,
-      source === undefined ? undefined : await loadSource(source, output),
-      mission,
-    );
-    const collector = new ReportCollector(reference, { format: format as ReportFormat });
-    const built = collector.build(await log.read(collector), (error) => sourceLineOf(error, sources, shown));
-    output.write(WRITERS[format]!(built, log.name === '-' ? 'standard input' : nameOf(log.name)));
-    return 0;
-  },
-};
+export async function run({ paths, source, mission, format, output }: Invocation): Promise<number> {
+  const log = new LogInput(paths[0]!);
+  const { reference, sources } = await knowledgeFor(
+    log,
+    source === undefined ? undefined : await loadSource(source, output),
+    mission,
+  );
+  const collector = new ReportCollector(reference, { format: format as ReportFormat });
+  const built = collector.build(await log.read(collector), (error) => sourceLineOf(error, sources, shown));
+  output.write(WRITERS[format]!(built, log.name === '-' ? 'standard input' : nameOf(log.name)));
+  return 0;
+}

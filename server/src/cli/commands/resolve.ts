@@ -3,45 +3,38 @@ import type { Resolution } from '../../mission/resolver';
 import { lineNumberOf } from '../../sqf/sourceFile';
 import { memoize } from '../../text/collections';
 import { plural } from '../../text/strings';
-import type { Command } from '../command';
+import type { Invocation } from '../commands';
 import { loadSource, shown } from '../inputs';
 import { knowledgeFor, LogInput } from '../logInput';
 
 const locationOf = memoize(({ file, keyword }: Emitter) => ({ file: shown(file.path), line: lineNumberOf(keyword) }));
 
-export const resolve: Command = {
-  usage: 'LOG --source DIR [--mission NAME]',
-  summary: 'Give the statement behind each line that a script wrote.',
-  options: ['source', 'mission'],
-  formats: ['text', 'json'],
-  paths: [1, 1],
-  async run({ paths, source, mission, format, output }) {
-    if (source === undefined) throw new Error('resolve needs --source DIR');
-    const log = new LogInput(paths[0]!);
-    const { sources } = await knowledgeFor(log, await loadSource(source, output), mission);
-    const counts = { exact: 0, nearest: 0, none: 0 };
-    let total = 0;
-    const print = (line: number, { match, candidates }: Resolution): void => {
-      const emitters = candidates.map(({ emitter }) => locationOf(emitter));
-      if (format === 'json') output.write(`${total ? ',' : '['}\n  ${JSON.stringify({ line, match, emitters })}`);
-      else output.line(`${line}: ${match} ${emitters.map((at) => `${at.file}:${at.line}`).join(', ')}`.trimEnd());
-      counts[match]++;
-      total++;
-    };
-    await log.read(
-      {
-        read(line) {
-          const resolution = sources.resolveLine(line);
-          if (resolution) print(line.line + 1, resolution);
-        },
+export async function run({ paths, source, mission, format, output }: Invocation): Promise<number> {
+  if (source === undefined) throw new Error('resolve needs --source DIR');
+  const log = new LogInput(paths[0]!);
+  const { sources } = await knowledgeFor(log, await loadSource(source, output), mission);
+  const counts = { exact: 0, nearest: 0, none: 0 };
+  let total = 0;
+  const print = (line: number, { match, candidates }: Resolution): void => {
+    const emitters = candidates.map(({ emitter }) => locationOf(emitter));
+    if (format === 'json') output.write(`${total ? ',' : '['}\n  ${JSON.stringify({ line, match, emitters })}`);
+    else output.line(`${line}: ${match} ${emitters.map((at) => `${at.file}:${at.line}`).join(', ')}`.trimEnd());
+    counts[match]++;
+    total++;
+  };
+  await log.read(
+    {
+      read(line) {
+        const resolution = sources.resolveLine(line);
+        if (resolution) print(line.line + 1, resolution);
       },
-      () => output.flush(),
+    },
+    () => output.flush(),
+  );
+  if (format === 'json') output.write(total ? '\n]\n' : '[]\n');
+  else
+    output.line(
+      `${plural(total, 'script line')}: ${counts.exact} exact, ${counts.nearest} nearest, ${counts.none} not placed.`,
     );
-    if (format === 'json') output.write(total ? '\n]\n' : '[]\n');
-    else
-      output.line(
-        `${plural(total, 'script line')}: ${counts.exact} exact, ${counts.nearest} nearest, ${counts.none} not placed.`,
-      );
-    return 0;
-  },
-};
+  return 0;
+}

@@ -1,6 +1,7 @@
 import { calleeId } from '../../mission/symbols';
 import { findSymbol, isInModule, symbolsOf, type KnownSymbol } from '../../reference/modules';
-import { tokenize, type Token } from '../../sqf/lexer';
+import { tokenize } from '../../sqf/lexer';
+import type { Token } from '../../sqf/token';
 import type { SourceFile } from '../../sqf/sourceFile';
 import { memoize } from '../../text/collections';
 import { touches, type Span } from '../../text/span';

@@ -1,12 +1,12 @@
 import { documentShape } from '../../mission/documentShape';
-import { shapesOf, type Emitter } from '../../mission/emitter';
+import { shapesOf, type Emitter, type EmitterVariant } from '../../mission/emitter';
 import type { Mission } from '../../mission/mission';
 import { hasStableFormat } from '../../reference/layouts';
 import type { PositionalField } from '../../reference/schema';
 import { valueFault } from '../../reference/values';
 import { leadingSlots, valuesOf, type Shape, type Slot } from '../../template/shape';
 import { expressionOf } from '../../template/template';
-import { bestOf, getOrAdd, groupBy, memoize } from '../../text/collections';
+import { bestOf, getOrAdd, memoize } from '../../text/collections';
 import { kindOfSlot, kindOfType, type SlotKind } from './slotKind';
 import { claimAt, type SourceClaim, type SourceContext, type SourceRule } from './sourceContext';
 
@@ -14,22 +14,31 @@ const FEWEST_SIBLINGS = 3;
 const LARGEST_ODD_SHARE = 0.12;
 
 const likelyKind = memoize((slot: Slot) => kindOfSlot(slot, 'likely'));
-const censuses = memoize<Mission, Map<string, Map<SlotKind | undefined, unknown[]>>>(() => new Map());
+const censuses = memoize<readonly EmitterVariant[], Map<string, Census>>(() => new Map());
 
-/** What the emitters with the same start print at one position. A fixed word, such as `EVENT`, starts a layout of its own. */
-function census(mission: Mission, shape: Shape, index: number): Map<SlotKind | undefined, unknown[]> {
-  const startOf = ({ version, slots }: Shape): string =>
-    [version, ...slots.slice(0, index).map((slot) => (likelyKind(slot) === 'word' ? slot.literal : ''))].join('|');
-  const start = startOf(shape);
-  return getOrAdd(censuses(mission), `${shape.family}|${start}`, () => {
-    const siblings = mission.resolver
-      .variantsOf(shape.family)
-      .filter(({ variant }) => leadingSlots(variant.shape!)[index] && startOf(variant.shape!) === start);
-    const oneEach = [...groupBy(siblings, ({ emitter }) => emitter).values()].map(
-      ([first]) => first!.variant.shape!.slots[index]!,
-    );
-    return groupBy(oneEach, likelyKind);
+/** The emitters that print each kind of value at one position. */
+type Census = Map<SlotKind | undefined, Set<Emitter>>;
+
+/** What comes before each positional field. A fixed word, such as `EVENT`, starts a layout of its own. */
+const startsOf = memoize((shape: Shape): string[] => {
+  let start = shape.version ?? '';
+  return leadingSlots(shape).map((slot) => {
+    const before = start;
+    start += `|${likelyKind(slot) === 'word' ? (slot.literal ?? '') : ''}`;
+    return before;
   });
+});
+
+function census(mission: Mission, shape: Shape, index: number): Census {
+  const family = mission.resolver.variantsOf(shape.family);
+  const byStart = censuses(family);
+  for (const { emitter, variant } of byStart.size === 0 ? family : []) {
+    startsOf(variant.shape!).forEach((start, at) => {
+      const kinds = getOrAdd(byStart, start, (): Census => new Map());
+      getOrAdd(kinds, likelyKind(variant.shape!.slots[at]!), () => new Set<Emitter>()).add(emitter);
+    });
+  }
+  return byStart.get(startsOf(shape)[index]!)!;
 }
 
 function describe(slot: Slot, kind: SlotKind): string {
@@ -52,14 +61,14 @@ function faultBySiblings(slot: Slot, index: number, shape: Shape, mission: Missi
   const [usual, siblings] =
     bestOf(
       [...counts].filter(([other]) => other),
-      ([, slots]) => slots.length,
+      ([, emitters]) => emitters.size,
     )[0] ?? [];
-  const odd = counts.get(kind)?.length ?? 0;
+  const odd = counts.get(kind)?.size ?? 0;
   if (
     !siblings ||
     usual === kind ||
-    siblings.length < FEWEST_SIBLINGS ||
-    odd > Math.max(1, LARGEST_ODD_SHARE * siblings.length)
+    siblings.size < FEWEST_SIBLINGS ||
+    odd > Math.max(1, LARGEST_ODD_SHARE * siblings.size)
   )
     return undefined;
   // A word where others have a value names another kind of line, unless the value follows it, pushed along by one.
@@ -69,7 +78,7 @@ function faultBySiblings(slot: Slot, index: number, shape: Shape, mission: Missi
     (kind === 'word' && (index === 0 || !next || next.key !== undefined || likelyKind(next) !== usual))
   )
     return undefined;
-  return `${describe(slot, kind)}, but ${siblings.length} other emitters of \`${shape.family}\` put a ${usual!} in this field.`;
+  return `${describe(slot, kind)}, but ${siblings.size} other emitters of \`${shape.family}\` put a ${usual!} in this field.`;
 }
 
 function checkShape(emitter: Emitter, shape: Shape, { reference, mission }: SourceContext): SourceClaim[] {

@@ -29,7 +29,7 @@ export type SourceRule = (context: SourceContext) => Iterable<SourceClaim>;
 
 /** A piece of a template can come from a wrapper or a constant in another file. The statement then stands in for it. */
 export function claimAt({ file, keyword, place: statement }: Emitter, place: Place, claim: Claim): SourceClaim {
-  return place.file === file ? { ...claim, span: place, statement } : { ...claim, span: keyword, statement, fixes: [] };
+  return place.file === file ? { span: place, statement, ...claim } : { span: keyword, statement, ...claim, fixes: [] };
 }
 
 /** Every value in an emitter's own file that goes into its line. */

@@ -1,7 +1,15 @@
 import type { Emitter } from '../../mission/emitter';
 import type { Mission } from '../../mission/mission';
 import type { SourceFile } from '../../sqf/sourceFile';
-import { throughLocals, type GlobalRead, type LocalRead, type Routine, type Unset } from '../../sqf/value';
+import {
+  inputsOf,
+  throughLocals,
+  type Value,
+  type GlobalRead,
+  type LocalRead,
+  type Routine,
+  type Unset,
+} from '../../sqf/value';
 import { memoize } from '../../text/collections';
 import { nearMiss } from '../../text/nearMiss';
 import { nameOf } from '../../text/paths';
@@ -24,7 +32,7 @@ const EXPLANATIONS: Readonly<Record<Unset['reason'], string>> = {
   declared: 'it is declared private, and never given a value before this',
   ended: 'it is first set inside a block, and ends with that block',
   isolated: 'spawned code and event handlers do not inherit locals',
-  free: 'nothing in this file or in its callers sets it',
+  free: 'nothing before this, in the file or in its callers, sets it',
 };
 
 const macroOwners = memoize(
@@ -80,7 +88,10 @@ function isCertainlyUnset(
   const { facts } = file;
   if (ENGINE_LOCALS.has(id) || facts.nilTested.has(id) || file.hasUnresolvedInclude) return false;
   if (reason === 'isolated' || reason === 'declared') return true;
-  if (project.index.isIncluded(file.path) || (reason === 'free' && (facts.locals.has(id) || LOOP_LOCALS.has(id))))
+  const isInRoot = statement.routine === facts.root;
+  // Stored code may get the local from the code around it, which may call it in a loop.
+  const mayComeFromFile = facts.locals.has(id) && !isInRoot;
+  if (project.index.isIncluded(file.path) || (reason === 'free' && (mayComeFromFile || LOOP_LOCALS.has(id))))
     return false;
   const provided = callersProvide(id, statement.routine, mission);
   if (provided === true || callersProvide(id, facts.root, mission) === true) return false;
@@ -122,8 +133,13 @@ function undefinedMacro(read: GlobalRead, { file, mission, project }: SourceCont
 }
 
 export const checkUndefinedValues: SourceRule = function* (context) {
+  // The emitters of a file share most of what feeds them, so each value is followed once.
+  const followed = new Set<Value>();
+  const newInputs = (value: Value): readonly Value[] => (followed.has(value) ? [] : inputsOf(value));
   for (const emitter of context.emitters) {
-    for (const value of valuesFeeding(emitter)) {
+    for (const value of valuesFeeding(emitter, newInputs)) {
+      if (followed.has(value)) continue;
+      followed.add(value);
       const claim =
         value.form === 'local'
           ? undefinedLocal(value, emitter, context)

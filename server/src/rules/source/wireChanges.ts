@@ -3,8 +3,9 @@ import type { Place } from '../../sqf/sourceFile';
 import { compareKeys, expectedPosition } from '../../template/keyOrder';
 import { GAP, HOLE, leadingSlots, valuesOf, type Shape, type Slot } from '../../template/shape';
 import { expressionOf } from '../../template/template';
+import { groupBy } from '../../text/collections';
 import { nearMiss } from '../../text/nearMiss';
-import { plural } from '../../text/strings';
+import { listOf, plural } from '../../text/strings';
 import { kindOfSlot, kindOfType, type SlotKind } from './slotKind';
 
 /** What parsers expect of a line. */
@@ -171,13 +172,18 @@ function keyChanges(format: WireFormat, shape: Shape): WireChange[] {
   if (inserted && removed.size === 0 && !shape.isOpen) {
     changes.push({ place: inserted.place, what: `The field ${show(inserted)} is inserted before the end` });
   }
-  for (const key of removed) {
-    const next = format.keys.slice(format.keys.indexOf(key)).find((later) => shape.keys.includes(later));
-    changes.push({
-      place: placeOf(next),
-      key,
-      what: `The key \`${key}\` is removed; expected it ${expectedPosition(key, format.keys, shape.keys)}`,
-    });
+  const nextKept = (key: string): string | undefined =>
+    format.keys.slice(format.keys.indexOf(key)).find((later) => shape.keys.includes(later));
+  for (const [next, keys] of groupBy(removed, nextKept)) {
+    const [key] = keys as [string];
+    const names = listOf(
+      keys.map((name) => `\`${name}\``),
+      'and',
+      6,
+    );
+    const subject =
+      keys.length > 1 ? `The keys ${names} are removed; expected them` : `The key ${names} is removed; expected it`;
+    changes.push({ place: placeOf(next), key, what: `${subject} ${expectedPosition(key, format.keys, shape.keys)}` });
   }
   for (const key of displaced) {
     changes.push({
