@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { MemoryHost } from '../../server/src/host/memoryHost';
 import { fileSource } from '../../server/src/rpt/fileSource';
 import { LogText } from '../../server/src/rpt/logText';
+import { LineIndex } from '../../server/src/text/lineIndex';
 import { BANNER, BASE, BOOT, checkLog, errorBlock, outcomeOf, passOver, readLog } from '../support/log';
 import { missionOf } from '../support/project';
 import { RUNS } from '../support/properties';
@@ -72,19 +73,27 @@ test('any series of edits reads as a fresh text does', async () => {
     text: fragment,
     isRead: fc.boolean(),
   });
-  const property = fc.asyncProperty(logText, fc.array(edit), async (initial, edits) => {
-    const log = new LogText(initial);
+  const property = fc.asyncProperty(logText, fc.array(edit), fc.nat(200), async (initial, edits, pageSize) => {
+    const log = new LogText(initial, pageSize);
     const pass = await passOver(log).catchUp();
     let expected = initial;
     for (const { fromEnd, length, text, isRead } of edits) {
+      const lines = new LineIndex(expected);
       const start = Math.max(0, expected.length - fromEnd);
-      const range = log.lines.rangeOf({ start, end: Math.min(start + length, expected.length) });
-      expected =
-        expected.slice(0, log.lines.offsetAt(range.start)) + text + expected.slice(log.lines.offsetAt(range.end));
+      const range = lines.rangeOf({ start, end: Math.min(start + length, expected.length) });
+      expected = expected.slice(0, lines.offsetAt(range.start)) + text + expected.slice(lines.offsetAt(range.end));
       log.edit(range, text);
       if (isRead) await pass.catchUp();
     }
-    expect(log.lines.text).toBe(expected);
+    const expectedLines = expected.split(/\r\n|\r|\n/);
+    expect(Array.from({ length: log.lineCount }, (_, line) => log.lineText(line))).toEqual(expectedLines);
+    const withPipe = expectedLines.flatMap((text, line) => (text.includes('|') ? line : []));
+    expectedLines.forEach((_, line) => {
+      expect(log.nextLineWith('|', line)).toBe(withPipe.find((other) => other >= line));
+      expect(log.previousLineWith('|', line, line - 5)).toBe(
+        withPipe.findLast((other) => other < line && other >= line - 5),
+      );
+    });
     expect(outcomeOf(await pass.readAll())).toEqual(outcomeOf(await passOver(new LogText(expected)).readAll()));
   });
   await fc.assert(property, RUNS);

@@ -6,6 +6,7 @@ import { fileSource } from '../../server/src/rpt/fileSource';
 import type { LogLine, LogListener, LogReader } from '../../server/src/rpt/logReader';
 import { LogPass, type LogSource } from '../../server/src/rpt/logSource';
 import { LogText } from '../../server/src/rpt/logText';
+import { LineIndex } from '../../server/src/text/lineIndex';
 import { LogChecker } from '../../server/src/rules/logChecker';
 import { see, type Seen } from './project';
 
@@ -70,5 +71,5 @@ export async function checkLog(text: string, project?: Project): Promise<Seen[]>
   const reference = project?.referenceAt(undefined) ?? builtInReference;
   const sources = project?.sourcesWith(project.mainMission) ?? new SourceSet();
   const { reader, listener } = await new LogPass(log, () => new LogChecker(reference, sources)).readAll();
-  return listener.findings(reader).map((finding) => see('a.rpt', log.lines, finding));
+  return listener.findings(reader).map((finding) => see('a.rpt', new LineIndex(text), finding));
 }

@@ -75,7 +75,7 @@ function byDocument<P extends { textDocument: { uri: string } }, R>(
     const log = workspace.openLogAt(uri);
     try {
       if (log) {
-        const waits = when === 'read' || (when === 'soon' && log.lines.text.length < LONG_LOG_CHARACTERS);
+        const waits = when === 'read' || (when === 'soon' && log.text.size < LONG_LOG_CHARACTERS);
         if (waits && answers.log) await scheduler.settled(log);
         return (await answers.log?.(log, params, new Pace({ token }))) ?? null;
       }

@@ -30,9 +30,8 @@ export class Publisher {
     void this.connection.sendDiagnostics({ uri: this.spellings.get(key) ?? uri, diagnostics: all });
   }
 
-  /** Withdraws what an owner said about any file that is not in `kept`. */
-  keepOnly(owner: string, kept: Iterable<string> = []): void {
-    const keys = new Set([...kept].map(uriKey));
-    for (const [key, owners] of this.byFile) if (owners.has(owner) && !keys.has(key)) this.set(owner, key, []);
+  /** Withdraws what an owner said about any file that it does not keep. */
+  keepOnly(owner: string, isKept: (uri: string) => boolean = () => false): void {
+    for (const [key, owners] of this.byFile) if (owners.has(owner) && !isKept(key)) this.set(owner, key, []);
   }
 }

@@ -5,14 +5,14 @@ import { getOrAdd } from '../text/collections';
 import { Pace, type Cancellation } from '../text/pace';
 import { messageOf } from '../text/strings';
 import type { Log } from '../workspace/log';
-import { nameOfUri, uriKey, uriOfPath } from '../workspace/uris';
+import { nameOfUri, pathOfUri, uriKey, uriOfPath } from '../workspace/uris';
 import type { Workspace } from '../workspace/workspace';
 import { Job } from './job';
 import { withProgress } from './progress';
 import type { Notifications } from './protocol';
 import { Publisher } from './publisher';
 
-const TYPING_MS = 10;
+const TYPING_MS = 3;
 /** What an edit means for other files and for logs can wait for a pause. */
 const PAUSE_MS = 500;
 const SOURCE = 'source';
@@ -143,7 +143,8 @@ export class Scheduler {
       await this.checkSource(path, pace);
       await pace.breathe();
     }
-    this.publisher.keepOnly(SOURCE, paths.map(uriOfPath));
+    const checked = new Set(paths);
+    this.publisher.keepOnly(SOURCE, (uri) => checked.has(pathOfUri(uri) ?? ''));
   }
 
   private async checkLog(log: Log, token: Cancellation): Promise<void> {
@@ -165,7 +166,7 @@ export class Scheduler {
     const inSource = workspace.openLogAt(log.uri)?.view ? [] : [...errorsInSource(log, workspace.settings)];
     publisher.set(key, log.uri, toDiagnostics(findings, log.uri));
     for (const [path, diagnostics] of inSource) publisher.set(key, uriOfPath(path), diagnostics);
-    publisher.keepOnly(key, [log.uri, ...inSource.map(([path]) => uriOfPath(path))]);
+    publisher.keepOnly(key, (uri) => uri === key || inSource.some(([path]) => path === pathOfUri(uri)));
   }
 
   private refreshEditors(decorations: readonly (typeof DECORATIONS)[number][] = DECORATIONS): void {

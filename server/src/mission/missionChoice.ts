@@ -48,10 +48,15 @@ export interface MissionFit {
   readonly share: number;
 }
 
-function explainedBy({ resolver }: Mission, records: readonly ScriptRecord[]): number {
-  return records.filter((record) =>
-    resolver.exact(record).candidates.some(({ emitter }) => !emitter.isWrapper || emitter.family),
-  ).length;
+async function explainedBy(mission: Mission, records: readonly ScriptRecord[], pace: Pace): Promise<number> {
+  await mission.prepare(pace);
+  let explained = 0;
+  for (const record of records) {
+    if (mission.resolver.exact(record).candidates.some(({ emitter }) => !emitter.isWrapper || emitter.family))
+      explained++;
+    await pace.breathe();
+  }
+  return explained;
 }
 
 /** Every mission, the one that best explains the log first. Of equals, the source goes before its mirrors and copies. */
@@ -60,15 +65,13 @@ export async function rankMissions(project: Project, sample: LogSample, pace: Pa
   const fits: (MissionFit & { score: number })[] = [];
   for (const [mission, { role }] of project.lineages) {
     if (mission.isLoose) continue;
-    await mission.prepare(pace);
-    const explained = explainedBy(mission, records);
+    const explained = await explainedBy(mission, records, pace);
     fits.push({
       mission,
       role,
       share: explained / (records.length || 1),
       score: explained - (role === 'mirror' ? MIRROR_HANDICAP : role === 'copy' ? 0.5 : 0),
     });
-    await pace.breathe();
   }
   return fits.sort((a, b) => b.score - a.score);
 }

@@ -1,6 +1,6 @@
 import type { Consumer } from '../consumers/consumer';
 import { findConsumers } from '../consumers/findConsumers';
-import { familiesReadBy, type Emitted } from '../consumers/judge';
+import { familiesReadBy, judgeConsumer, type Emitted } from '../consumers/judge';
 import { memoize, unique } from '../text/collections';
 import { LineIndex } from '../text/lineIndex';
 import { isWithin } from '../text/paths';
@@ -18,11 +18,20 @@ export interface FileConsumer {
   readonly consumer: Consumer;
 }
 
-export const emittedBy = memoize((sources: SourceSet): Emitted => ({
+const emittedBy = memoize((sources: SourceSet): Emitted => ({
   families: sources.families,
   variantsOf: (family) => sources.variantsOf(family).map(({ variant }) => variant),
   freeText: sources.emitters.flatMap(({ variants }) => variants.filter(({ family }) => !family)),
 }));
+
+const judgements = memoize((sources: SourceSet) =>
+  memoize((consumer: Consumer) => judgeConsumer(consumer, emittedBy(sources))),
+);
+
+/** Why a pattern cannot read what these sources emit. Remembered, so that the work can be done ahead in slices. */
+export function mismatchOf(consumer: Consumer, sources: SourceSet): ReturnType<typeof judgeConsumer> {
+  return judgements(sources)(consumer);
+}
 
 /** The telemetry patterns in a project's Python, PowerShell and JavaScript. */
 export class ParserIndex {

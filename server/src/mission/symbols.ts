@@ -19,8 +19,12 @@ export interface FileRoutine {
   readonly routine: Routine;
 }
 
-const writesByName = memoize((file: SourceFile) => groupBy(file.facts.writes, ({ name }) => name.toLowerCase()));
-const patternWrites = memoize((file: SourceFile) => file.facts.writes.filter(({ name }) => name.includes('%1')));
+const writesByName = memoize((file: SourceFile) =>
+  groupBy(
+    file.facts.writes.map((write) => ({ file, write })),
+    ({ write }) => write.name.toLowerCase(),
+  ),
+);
 
 /** The name that a call uses, lower case, when it is a global's. */
 export function calleeId({ callee }: Call): string | undefined {
@@ -33,13 +37,13 @@ export class Symbols {
   private readonly writes = new Map<string, FileWrite[]>();
   private readonly byFileName: Map<string, SourceFile[]>;
   private readonly routinesById = new Map<string, FileRoutine[]>();
+  private patternIds: readonly string[] | undefined;
   private callers: Map<Routine, FileCall[]> | undefined;
 
   constructor(readonly files: readonly SourceFile[]) {
     this.byFileName = groupBy(files, ({ path }) => nameOf(path).toLowerCase());
     for (const file of files) {
-      for (const [id, writes] of writesByName(file))
-        for (const write of writes) addTo(this.writes, id, { file, write });
+      writesByName(file).forEach((writes, id) => this.writes.set(id, this.writes.get(id)?.concat(writes) ?? writes));
     }
   }
 
@@ -50,12 +54,13 @@ export class Symbols {
 
   /** Also the writes whose name is built at run time, or that a built name can stand for. */
   possibleWritesTo(name: string): FileWrite[] {
-    return this.files.flatMap((file) => {
-      const writes = name.includes('%1')
-        ? file.facts.writes
-        : [...(writesByName(file).get(name.toLowerCase()) ?? []), ...patternWrites(file)];
-      return writes.filter((write) => namesMayMatch(write.name, name)).map((write) => ({ file, write }));
-    });
+    const id = name.toLowerCase();
+    this.patternIds ??= [...this.writes.keys()].filter((other) => other.includes('%1'));
+    const [head] = id.split('%1') as [string];
+    const others =
+      head === id ? [id, ...this.patternIds] : [...this.writes.keys()].filter((other) => other.startsWith(head));
+    const mayFit = (other: string): boolean => head !== id || id.startsWith(other.split('%1', 1)[0]!);
+    return others.filter((other) => mayFit(other) && namesMayMatch(other, id)).flatMap((other) => this.writesTo(other));
   }
 
   /** The one write of a global that the mission sets to one string and never changes. */

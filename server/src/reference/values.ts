@@ -1,4 +1,4 @@
-import { own } from '../text/collections';
+import { memoize, own } from '../text/collections';
 import { listOf } from '../text/strings';
 import type { FieldFacts } from './schema';
 
@@ -30,6 +30,8 @@ export function parseNumber(value: string): number | undefined {
   return NUMBER.test(value) ? Number(value) : undefined;
 }
 
+const formsOf = memoize((values: object) => Object.keys(values).filter((form) => form.includes(NUMBER_PLACEHOLDER)));
+
 function fitsForm(form: string, value: string): boolean {
   const [before, after] = form.split(NUMBER_PLACEHOLDER) as [string, string?];
   if (after === undefined || !value.startsWith(before) || !value.endsWith(after)) return false;
@@ -44,7 +46,7 @@ export function isSentinel(facts: FieldFacts | undefined, value: string): boolea
 export function meaningOfValue(facts: FieldFacts | undefined, value: string): string | undefined {
   const listed = own(facts?.sentinels, value) ?? own(facts?.values, value);
   if (listed !== undefined || !facts?.values) return listed;
-  const form = Object.keys(facts.values).find((candidate) => fitsForm(candidate, value));
+  const form = formsOf(facts.values).find((candidate) => fitsForm(candidate, value));
   if (form === undefined) return undefined;
   const start = form.indexOf(NUMBER_PLACEHOLDER);
   const number = value.slice(start, start + value.length - form.length + NUMBER_PLACEHOLDER.length);

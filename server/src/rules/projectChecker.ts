@@ -1,4 +1,5 @@
 import { counterpartIn, isSameText } from '../mission/lineage';
+import { mismatchOf } from '../mission/parserIndex';
 import type { Project } from '../mission/project';
 import { roleOf } from '../mission/sourceFiles';
 import { groupBy } from '../text/collections';
@@ -60,6 +61,10 @@ export function checkFile(project: Project, path: string, options: ProjectCheckO
 
 /** Does in slices the work that `checkFile` would otherwise do at once. */
 export async function prepareToCheck(project: Project, path: string, pace: Pace): Promise<void> {
+  for (const consumer of project.parsers.byPath.get(path)?.consumers ?? []) {
+    mismatchOf(consumer, project.allSources);
+    await pace.breathe();
+  }
   const [mission, file] = [project.index.missionOf(path), project.index.file(path)];
   if (!mission || !file) return;
   const source = project.lineages.get(mission)?.source;

@@ -1,6 +1,5 @@
-import { judgeConsumer } from '../consumers/judge';
 import type { Mission } from '../mission/mission';
-import { emittedBy, type ParserFile } from '../mission/parserIndex';
+import { mismatchOf, type ParserFile } from '../mission/parserIndex';
 import type { Project } from '../mission/project';
 import type { ProjectFile } from '../reference/projectFile';
 import type { SourceFile } from '../sqf/sourceFile';
@@ -53,11 +52,8 @@ export function checkScript(
 }
 
 export function checkParser(project: Project, file: ParserFile, options: CheckOptions = {}): Finding[] {
-  const emitted = emittedBy(project.allSources);
-  // With no telemetry in sight, the mission is elsewhere and nothing can be said.
-  if (emitted.families.length === 0) return [];
   const claims = file.consumers.flatMap((consumer): SourceClaim[] => {
-    const mismatch = judgeConsumer(consumer, emitted);
+    const mismatch = mismatchOf(consumer, project.allSources);
     if (!mismatch) return [];
     const { start, end, message, suggestion } = mismatch;
     const fixes = renameFix({ file, start, end }, file.lines.text.slice(start, end), suggestion);

@@ -17,15 +17,23 @@ export function editDistance(a: string, b: string): number {
   return last[b.length]!;
 }
 
+function plain(word: string): string {
+  return word.toLowerCase().replaceAll('_', '');
+}
+
 /** How far `name` is from being a slip for `known`; Infinity when it is another word. */
 function slipDistance(name: string, known: string): number {
-  const [a, b] = [name, known].map((word) => word.toLowerCase().replaceAll('_', '')) as [string, string];
+  const a = plain(name);
+  const b = plain(known);
   if (a === b) return 0;
   const length = Math.max(a.length, b.length);
   const allowed = length < 3 ? 0 : length < 10 ? 1 : 2;
   if (Math.abs(a.length - b.length) > allowed) return Infinity;
   // GRPEMPTY for EMPTYGRP: the same words in the other order.
   if (length >= 6 && a.length === b.length && (b + b).includes(a)) return 2;
+  // Each edit brings in at most one new letter, which rules out most words without the table.
+  let strangers = 0;
+  for (const char of a) if (!b.includes(char) && ++strangers > allowed) return Infinity;
   const distance = editDistance(a, b);
   return distance <= allowed ? distance : Infinity;
 }

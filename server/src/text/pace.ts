@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
 export interface Cancellation {
   readonly isCancellationRequested: boolean;
 }
@@ -14,7 +16,16 @@ export class Cancelled extends Error {
   }
 }
 
-const SLICE_MS = 6;
+const SLICE_MS = 4;
+/** A request takes several turns of the event loop to be read, answered and written. */
+const FREE_TURNS = 12;
+
+/** Jobs queue here, so that only one slice runs between two breaks however many jobs there are. */
+let lastBreak = Promise.resolve();
+
+async function leaveFreeTurns(): Promise<void> {
+  for (let turn = 0; turn < FREE_TURNS; turn++) await nextTurn();
+}
 
 /** Cuts a long job into slices, so that requests are answered in between. */
 export class Pace {
@@ -25,7 +36,7 @@ export class Pace {
   async breathe(fraction?: number): Promise<void> {
     if (performance.now() - this.sliceStart >= SLICE_MS) {
       if (fraction !== undefined) this.work.progress?.(fraction);
-      await new Promise((resolve) => setImmediate(resolve));
+      await (lastBreak = lastBreak.then(leaveFreeTurns));
       this.sliceStart = performance.now();
     }
     if (this.work.token?.isCancellationRequested) throw new Cancelled();

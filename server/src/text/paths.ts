@@ -46,7 +46,8 @@ export function relativePath(folder: string, path: string): string {
 
 /** True when `path` ends in the parts of `tail`, whatever their letter case. */
 export function endsWithPath(path: string, tail: string): boolean {
-  return path.toLowerCase().endsWith(`/${gamePath(tail)}`);
+  const wanted = `/${gamePath(tail)}`;
+  return path.slice(-wanted.length).toLowerCase() === wanted;
 }
 
 /** True when the parts of `folder` stand somewhere in `path`, whatever their letter case. */
@@ -61,5 +62,6 @@ export function foldersUpFrom(folder: string): string[] {
 
 /** The form in which the game's paths compare: it takes either slash and ignores letter case. */
 export function gamePath(path: string): string {
-  return posix.normalize(path.replaceAll('\\', '/').toLowerCase()).replace(/^\//, '');
+  const slashed = path.replaceAll('\\', '/').toLowerCase();
+  return (/[./]\//.test(slashed) ? posix.normalize(slashed) : slashed).replace(/^\//, '');
 }

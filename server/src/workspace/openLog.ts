@@ -4,7 +4,6 @@ import type { LogLine } from '../rpt/logReader';
 import type { LogText } from '../rpt/logText';
 import { contentOf, parseRecord } from '../rpt/record';
 import { LIMITS } from '../text/limits';
-import type { LineIndex } from '../text/lineIndex';
 import { Log } from './log';
 import { isContiguousFilter, viewAddressOf, type ViewAddress } from './logFilter';
 
@@ -28,20 +27,16 @@ export class OpenLog extends Log {
     this.view = viewAddressOf(uri);
   }
 
-  get lines(): LineIndex {
-    return this.text.lines;
-  }
-
   protected override get isContiguous(): boolean {
     return !this.view || isContiguousFilter(this.view.filter);
   }
 
   lineAt(line: number): Omit<LogLine, 'boot'> {
-    const text = this.lines.lineText(line);
+    const text = this.text.lineText(line);
     const content = contentOf(text);
     const known = text.length > LIMITS.logLineLength ? 'oversized' : this.structure.listener.kindAt(line);
     const mayBeScript = known === undefined || known === 'script' || known === 'engine' || known === 'blank';
-    const record = mayBeScript ? parseRecord(text, content, line === this.lines.lineCount - 1) : undefined;
+    const record = mayBeScript ? parseRecord(text, content, line === this.text.lineCount - 1) : undefined;
     return { line, text, content, record, kind: record ? 'script' : known && known !== 'script' ? known : 'engine' };
   }
 
@@ -77,11 +72,11 @@ export class OpenLog extends Log {
 
   private errorBlockFrom(first: number): ErrorBlock | undefined {
     const read = (line: number): [number, string, ReturnType<typeof contentOf>] => {
-      const text = this.lines.lineText(line);
+      const text = this.text.lineText(line);
       return [line, text, contentOf(text)];
     };
     const parser = ErrorBlockParser.open(...read(first));
-    for (let line = first + 1; line < this.lines.lineCount && parser?.take(...read(line));) line++;
+    for (let line = first + 1; line < this.text.lineCount && parser?.take(...read(line));) line++;
     return parser?.block;
   }
 }

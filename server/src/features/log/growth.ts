@@ -10,24 +10,20 @@ export interface Growth extends CounterReading {
 
 const MOST_LINES_TRIED = 5_000;
 /** Samples are minutes apart, which is far less than this even under a flood of errors. */
-const FURTHEST_CHARACTERS = 8 * 1024 * 1024;
+const FURTHEST_LINES = 200_000;
 
 /** How each counter of a line has grown since the previous sample in the same match. */
 export function growthAt(log: OpenLog, line: number, record: ScriptRecord): Growth[] {
-  const { lines, reference } = log;
+  const { text, reference } = log;
   const documentation = record.telemetry && documentLine(reference, record.telemetry);
   const readings = documentation ? counterReadings(documentation, record) : [];
   if (!documentation || readings.length === 0) return [];
   const identity = seriesIdentity(documentation, record);
-  const from = Math.max(0, lines.lineStart(line) - FURTHEST_CHARACTERS);
-  const earlier = lines.text.slice(from, lines.lineStart(line));
   const prefix = `${record.telemetry.family}|`;
-  for (
-    let at = earlier.lastIndexOf(prefix), tried = 0;
-    at >= 0 && tried < MOST_LINES_TRIED;
-    at = at ? earlier.lastIndexOf(prefix, at - 1) : -1, tried++
-  ) {
-    const previousLine = lines.lineAt(from + at);
+  let previousLine = line;
+  for (let tried = 0; tried < MOST_LINES_TRIED; tried++) {
+    previousLine = text.previousLineWith(prefix, previousLine, line - FURTHEST_LINES) ?? -1;
+    if (previousLine < 0) break;
     const previous = log.lineAt(previousLine).record;
     const theirs = previous?.telemetry && documentLine(reference, previous.telemetry);
     if (!theirs || seriesIdentity(theirs, previous) !== identity) continue;

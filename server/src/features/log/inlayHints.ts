@@ -28,6 +28,6 @@ function hintsOnLine(log: OpenLog, line: number): InlayHint[] {
 
 /** Each counter's growth since the previous sample, and the ratios of those growths that the reference names. */
 export function logInlayHints(log: OpenLog, { start, end }: Range): InlayHint[] {
-  const count = Math.min(end.line, log.lines.lineCount - 1, start.line + MOST_LINES) - start.line + 1;
+  const count = Math.min(end.line, log.text.lineCount - 1, start.line + MOST_LINES) - start.line + 1;
   return Array.from({ length: Math.max(0, count) }, (_, index) => hintsOnLine(log, start.line + index)).flat();
 }

@@ -8,13 +8,16 @@ export async function forEachOccurrence(
   pace: Pace,
   visit: (line: number, character: number) => 'line' | 'stop' | undefined,
 ): Promise<void> {
-  const { lines } = log;
-  for (let at = lines.text.indexOf(needle), seen = 1; at >= 0 && needle; seen++) {
-    const { line, character } = lines.positionAt(at);
-    const next = visit(line, character);
-    if (next === 'stop') return;
-    at = lines.text.indexOf(needle, next === 'line' ? lines.lineEnd(line) : at + needle.length);
+  const { text } = log;
+  for (let line = text.nextLineWith(needle, 0), seen = 1; line !== undefined && needle; seen++) {
+    const content = text.lineText(line);
+    for (let at = content.indexOf(needle); at >= 0; at = content.indexOf(needle, at + needle.length)) {
+      const next = visit(line, at);
+      if (next === 'stop') return;
+      if (next === 'line') break;
+    }
     if (seen % 64 === 0) await pace.breathe();
+    line = text.nextLineWith(needle, line + 1);
   }
 }
 

@@ -22,7 +22,7 @@ export function describeBoot({ structure }: Log, boot: Boot): { name: string; de
 }
 
 function symbol(
-  { lines }: OpenLog,
+  { text }: OpenLog,
   name: string,
   detail: string,
   kind: SymbolKind,
@@ -32,7 +32,7 @@ function symbol(
 ): DocumentSymbol {
   const upTo = (line: number): Range => ({
     start: { line: first, character: 0 },
-    end: { line, character: lines.lineEnd(line) - lines.lineStart(line) },
+    end: { line, character: text.lineText(line).length },
   });
   return { name, detail, kind, range: upTo(Math.max(first, last)), selectionRange: upTo(first), children };
 }

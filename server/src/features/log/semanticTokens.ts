@@ -79,7 +79,7 @@ function paintLine(log: OpenLog, line: number, paint: Paint): void {
 export function logTokens(log: OpenLog, range: Range): SemanticTokens {
   const data: number[] = [];
   let [previousLine, previousStart] = [0, 0];
-  const last = Math.min(range.end.line, range.start.line + MOST_LINES, log.lines.lineCount - 1);
+  const last = Math.min(range.end.line, range.start.line + MOST_LINES, log.text.lineCount - 1);
   for (let line = range.start.line; line <= last; line++) {
     paintLine(log, line, ({ start, end }, type, modifier) => {
       if (end <= start) return;
