@@ -42,7 +42,7 @@ const logBytes = fc.oneof(
 test('any text is checked, and each finding lies within its line', async () => {
   const project = await missionOf('diag_log format ["T|v1|%1|fps=%2", a, b]; diag_log ("x" + c)');
   const property = fc.asyncProperty(logText, fc.boolean(), async (text, hasSource) => {
-    const { lines } = new LogText(text);
+    const lines = new LineIndex(text);
     for (const { range } of await checkLog(text, hasSource ? project : undefined)) {
       expect(range.start.character).toBeGreaterThanOrEqual(0);
       expect(range.start.character).toBeLessThan(range.end.character);

@@ -33,11 +33,7 @@ export function sourceFolder(path: string): string {
 
 export async function loadProject(folders: readonly string[], output: Output): Promise<Project> {
   // A log that is read without source need not load the SQF side.
-  const [{ Project }, { tuneRuntime }] = await Promise.all([
-    import('../mission/project'),
-    import('../host/tuneRuntime'),
-  ]);
-  tuneRuntime();
+  const { Project } = await import('../mission/project');
   return new Project(diskHost, folders, (message) => output.warn(message)).load();
 }
 

@@ -55,8 +55,7 @@ export class BootTracker {
   }
 
   extendTo(line: number): void {
-    const run = this.runs.at(-1);
-    if (run) run.lastLine = line;
+    if (this.runs.length > 0) this.runs[this.runs.length - 1]!.lastLine = line;
     if (this.current) this.current.lastLine = line;
   }
 

@@ -20,7 +20,7 @@ export function findFamily(text: string, start: number): Span | undefined {
 }
 
 export function isVersion(text: string): boolean {
-  return VERSION.test(text);
+  return text === 'v1' || text === 'v2' || VERSION.test(text);
 }
 
 /** The offset of the `=` after a key that starts at `start`, or -1 when the field is positional. */

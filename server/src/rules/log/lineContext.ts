@@ -77,7 +77,8 @@ export class LineContext {
 
   /** Such as `WASPSTAT KILL`. */
   get label(): string {
-    return [this.telemetry.family, ...(this.documentation.layout?.literals.map(({ text }) => text) ?? [])].join(' ');
+    const { family } = this.telemetry;
+    return this.documentation.layout?.literals.reduce((label, { text }) => `${label} ${text}`, family) ?? family;
   }
 
   private namesSameEvent(shape: Shape): boolean {
