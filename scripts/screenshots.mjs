@@ -14,24 +14,31 @@ mkdirSync(pictures, { recursive: true });
 const settings = {
   'editor.minimap.enabled': false,
   'window.commandCenter': false,
+  'window.title': '${activeEditorShort}',
+  'editor.occurrencesHighlight': 'off',
   'workbench.activityBar.location': 'hidden',
 };
 const workbench = await openWorkbench({ folder, settings, viewport: { width: 1180, height: 600 } });
 const { page } = workbench;
 
-/** Opens a file with the cursor at the `‸` of `marked`, in the first line that has it. */
+/** Opens a file with the cursor at the `‸` of `marked`, in the last line that has it. */
 async function openAt(file, marked) {
   const lines = readFileSync(path.join(folder, file), 'utf8').split('\n');
   const text = marked.replace('‸', '');
-  const line = lines.findIndex((candidate) => candidate.includes(text));
+  const line = lines.findLastIndex((candidate) => candidate.includes(text));
   if (line < 0) throw new Error(`${file} no longer has ${text}`);
   await workbench.openFile(file);
-  await workbench.goTo(line + 1, lines[line].indexOf(text) + marked.indexOf('‸') + 1);
+  await workbench.goTo(line + 1);
+  // Go to Line counts a tab as several columns.
+  for (let left = lines[line].indexOf(text) + marked.indexOf('‸'); left > 0; left--)
+    await page.keyboard.press('ArrowRight');
 }
 
-async function take(name) {
+async function take(name, hoverText) {
   // Colours and code lenses are drawn a moment after the text.
-  await page.waitForTimeout(1500);
+  if (hoverText) await workbench.showHover(hoverText);
+  await page.waitForTimeout(4000);
+  if (hoverText) await workbench.showHover(hoverText);
   await workbench.screenshot(path.join(pictures, `${name}.png`));
   await page.keyboard.press('Escape');
 }
@@ -39,20 +46,17 @@ async function take(name) {
 try {
   await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
   await openAt('server.RPT', '|hc_‸fps=-1');
-  await workbench.showHover(/Written by/);
-  await take('hover');
+  await take('hover', /Written by/);
+
+  await openAt(path.join('Outpost.Chernarus', 'Server', 'Heartbeat.sqf'), '"|groups‸=');
+  await page.keyboard.type('Total');
+  await take('emitter', /breaks the format/);
+  await workbench.runCommand('View: Revert and Close Editor');
 
   await workbench.runCommand('RPT Lens: Show Match Report');
   await page.setViewportSize({ width: 1180, height: 820 });
   await workbench.webview().locator('canvas').first().waitFor();
   await take('report');
-  await page.setViewportSize({ width: 1180, height: 600 });
-
-  await workbench.runCommand('View: Close Editor');
-  await openAt(path.join('Outpost.Chernarus', 'Server', 'Heartbeat.sqf'), '"|groups‸=');
-  await page.keyboard.type('Total');
-  await workbench.showHover(/breaks the format/);
-  await take('emitter');
 } finally {
   await workbench.close();
 }

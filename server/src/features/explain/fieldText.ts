@@ -41,10 +41,10 @@ export interface FieldSubject {
   readonly difference?: Markdown | undefined;
 }
 
-const KINDS = { counter: 'Counter', gauge: 'Gauge', clock: 'Mission time', sequence: 'Sequence number' } as const;
+const KINDS = { counter: 'Counter', gauge: 'Gauge', sequence: 'Sequence number' } as const;
 
 export function kindText({ kind, unit }: FieldFacts): Markdown | undefined {
-  const text = kind ? `${KINDS[kind]}${unit ? `, in ${unit}` : ''}.` : unit && `In ${unit}.`;
+  const text = kind && kind !== 'clock' ? `${KINDS[kind]}${unit ? `, in ${unit}` : ''}.` : unit && `In ${unit}.`;
   return text ? md`_${text}_` : undefined;
 }
 
@@ -56,7 +56,7 @@ export function listedValues({ values, sentinels }: FieldFacts, mostExplained = 
         10,
       )
     : join(
-        entries.map(([value, meaning]) => md`${code(value)} ${prose(meaning)}`),
+        entries.map(([value, meaning]) => md`${code(value)}: ${prose(meaning)}`),
         ' ',
       );
 }

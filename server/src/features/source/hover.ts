@@ -2,7 +2,7 @@ import type { Hover } from 'vscode-languageserver-types';
 import { cutoverStanding } from '../../mission/cutoverStanding';
 import { shapesOf, type Emitter } from '../../mission/emitter';
 import type { ParserFile } from '../../mission/parserIndex';
-import { expressionOf, renderTemplate } from '../../template/template';
+import { expressionOf, renderTemplate, type Hole } from '../../template/template';
 import { own } from '../../text/collections';
 import { touches, type Position } from '../../text/span';
 import { abbreviate } from '../../text/strings';
@@ -15,11 +15,25 @@ import { codeBlock, labelled, md, paragraphs, prose, toHover, type Markdown } fr
 import { scriptSubjectAt } from './scriptSubject';
 import { symbolAt } from './symbolAt';
 
+const PREVIEW = { columns: 84, rows: 9, expression: 28 };
+
+/** `str` is left out: every value is printed. */
+function shortHole(hole: Hole): string {
+  return `‹${abbreviate(expressionOf(hole, Infinity).replace(/^str\b\s*(?:\((.*)\)$)?/, '$1'), PREVIEW.expression)}›`;
+}
+
+/** A hover only wraps at spaces, and telemetry has none, so long lines are broken before a pipe. */
+function wrapAtPipes(line: string): string {
+  const rows = [''];
+  for (const field of line.split(/(?=\|)/)) {
+    if (rows.at(-1)!.length + field.length > PREVIEW.columns && field.length <= PREVIEW.columns) rows.push(field);
+    else rows.push(rows.pop()! + field);
+  }
+  return (rows.length > PREVIEW.rows ? [...rows.slice(0, PREVIEW.rows - 1), '…'] : rows).join('\n');
+}
+
 function preview(emitter: Emitter, { reference, file }: Script): Markdown | undefined {
-  const line = abbreviate(
-    renderTemplate(emitter.template, (hole) => `‹${expressionOf(hole, 32).replace(/^str\s*(?:\((.*)\)$)?/, '$1')}›`),
-    900,
-  );
+  const line = wrapAtPipes(abbreviate(renderTemplate(emitter.template, shortHole), 2 * PREVIEW.columns * PREVIEW.rows));
   const [shape] = shapesOf(emitter);
   const standing = shape && cutoverStanding(reference, shape, file.path);
   return paragraphs(
