@@ -1,5 +1,5 @@
 -- RPT Lens in Neovim 0.11 or later. Paste this into init.lua; `rpt-lens` must be on PATH.
-vim.filetype.add({ pattern = { ['.*%.[Rr][Pp][Tt]'] = 'arma-rpt' } })
+vim.filetype.add({ extension = { sqf = 'sqf' }, pattern = { ['.*%.[Rr][Pp][Tt]'] = 'arma-rpt' } })
 
 vim.lsp.config('rpt_lens', {
   cmd = { 'rpt-lens', 'lsp', '--stdio' },

@@ -17,6 +17,8 @@ export function ensureDependencies() {
   if (matchesLockFile()) return;
   console.log('Installing dependencies...');
   // On Windows npm is a batch file, which needs a shell. Its scripts are off, or `prepare` would build twice.
-  const { status } = spawnSync('npm ci --include=dev --ignore-scripts', { cwd: root, shell: true, stdio: 'inherit' });
+  // A global install from git runs this too, and would pass its own flag on.
+  const command = 'npm ci --include=dev --ignore-scripts --global=false';
+  const { status } = spawnSync(command, { cwd: root, shell: true, stdio: 'inherit' });
   if (status !== 0) process.exit(status ?? 1);
 }

@@ -33,6 +33,8 @@ await('definition', function() return vim.api.nvim_get_current_buf() ~= log end)
 seen.definition = { file = vim.fn.expand('%:t'), text = vim.api.nvim_get_current_line() }
 
 vim.cmd.edit(vim.fn.fnameescape(examples .. '/Outpost.Chernarus/init.sqf'))
+-- A file gets its diagnostics even when no client is attached to it.
+await('client for SQF', function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
 seen.scriptCodes = codes()
 
 io.stdout:write(vim.json.encode(seen))
