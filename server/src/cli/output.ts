@@ -4,7 +4,7 @@ import type { Writable } from 'node:stream';
 const BATCH_LENGTH = 64 * 1024;
 
 /** A log can hold escape sequences, which must reach a terminal as text. */
-export function printable(text: string): string {
+function printable(text: string): string {
   // eslint-disable-next-line no-control-regex
   return text.replace(/[\x00-\x08\x0a-\x1f\x7f-\x9f]/g, '\ufffd');
 }

@@ -27,7 +27,7 @@ export function runOf(set: CharSet, min = 0): Pattern & { kind: 'repeat' } {
 export const ANY_TEXT = runOf(ANY_CHAR);
 
 /** What stands in an outline for a term that is not a fixed character. */
-export const VARIABLE = '\ufffd';
+const VARIABLE = '\ufffd';
 
 /** One character for each term, so that names can be found in a pattern as in a line. */
 export function outlineOf(terms: readonly Pattern[]): string {

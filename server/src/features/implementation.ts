@@ -6,7 +6,7 @@ import { uniqueBy } from '../text/collections';
 import { anchorsOf } from './explain/anchorLinks';
 import { feedersOfField, type WrittenField } from './explain/fieldText';
 import type { Knowledge } from './explain/knowledge';
-import { locationOf } from './markdown';
+import { locationOf } from './locations';
 
 /** What feeds a field: the writers of the variables that it reads, and the places that the reference cites for it. */
 export function fieldImplementations(

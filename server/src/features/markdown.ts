@@ -1,4 +1,4 @@
-import type { Hover, Location } from 'vscode-languageserver-types';
+import type { Hover } from 'vscode-languageserver-types';
 import { lineNumberOf, type Place } from '../sqf/sourceFile';
 import { nameOf } from '../text/paths';
 import type { Range } from '../text/span';
@@ -119,8 +119,4 @@ export function fitsHover(content: Markdown | undefined): boolean {
 
 export function toHover(content: Markdown | undefined, range: Range): Hover | undefined {
   return content && { contents: { kind: 'markdown', value: content.value }, range };
-}
-
-export function locationOf(place: Place): Location {
-  return { uri: uriOfPath(place.file.path), range: place.file.lines.rangeOf(place) };
 }

@@ -12,7 +12,8 @@ import type { Workspace } from '../workspace/workspace';
 import { anchorsOf, anchorStanding } from './explain/anchorLinks';
 import { familyText } from './explain/familyText';
 import { knowledgeOfScript, type Knowledge } from './explain/knowledge';
-import { locationOf, paragraphs, prose } from './markdown';
+import { locationOf } from './locations';
+import { paragraphs, prose } from './markdown';
 
 export interface TreeNode {
   readonly label: string;

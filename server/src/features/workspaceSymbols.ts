@@ -3,7 +3,7 @@ import { shapesOf } from '../mission/emitter';
 import type { Project } from '../mission/project';
 import { eventNames, headOf } from '../template/shape';
 import { uniqueBy } from '../text/collections';
-import { locationOf } from './markdown';
+import { locationOf } from './locations';
 
 const MOST_SYMBOLS = 500;
 

@@ -112,20 +112,17 @@ export function serveClientRequests(session: Session): void {
     withLog(uri, token, (log, work) => reportOf(log, 'page', uriOfPath, work)),
   );
   serve('rptLens/reportHtml', ({ uri }, token) =>
-    withLog(uri, token, async (log, work) =>
-      reportAsHtml(
-        await reportOf(log, 'html', (path) => workspace.project.describe(path), work),
-        nameOfUri(uri),
-        readPageAssets(),
-      ),
-    ),
+    withLog(uri, token, async (log, work) => {
+      const report = await reportOf(log, 'html', (path) => workspace.project.describe(path), work);
+      return reportAsHtml(report, nameOfUri(uri), readPageAssets());
+    }),
   );
   serve('rptLens/series', ({ uri, match, id }, token) =>
-    withLog(uri, token, async (log, work) =>
-      (
-        await log.sidePass(`series ${match} ${id}`, () => new SeriesCollector(log.reference, match, id), work)
-      ).listener.build(),
-    ),
+    withLog(uri, token, async (log, work) => {
+      const collect = (): SeriesCollector => new SeriesCollector(log.reference, match, id);
+      const { listener } = await log.sidePass(`series ${match} ${id}`, collect, work);
+      return listener.build();
+    }),
   );
   serve('rptLens/watch', ({ uri, mode }) => {
     follower.watch(uri, mode);

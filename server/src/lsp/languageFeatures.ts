@@ -1,7 +1,6 @@
 import {
   CodeActionKind,
   TextDocumentSyncKind,
-  type CancellationToken,
   type CodeLens,
   type SemanticTokensRangeParams,
   type ServerCapabilities,
@@ -26,13 +25,11 @@ import { parserHover, scriptHover } from '../features/source/hover';
 import { scriptReferences } from '../features/source/references';
 import { scriptSubjectAt } from '../features/source/scriptSubject';
 import { workspaceSymbols } from '../features/workspaceSymbols';
-import type { ParserFile } from '../mission/parserIndex';
 import { checkFile } from '../rules/projectChecker';
-import { Cancelled, Pace } from '../text/pace';
+import { Pace } from '../text/pace';
 import { rangeOnLine } from '../text/span';
-import type { OpenLog } from '../workspace/openLog';
 import { pathOfUri } from '../workspace/uris';
-import type { Script } from '../workspace/workspace';
+import { byDocument } from './byDocument';
 import type { Session } from './session';
 
 export const CAPABILITIES: ServerCapabilities = {
@@ -52,47 +49,6 @@ export const CAPABILITIES: ServerCapabilities = {
   semanticTokensProvider: { legend: TOKEN_LEGEND, range: true },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
-
-/** A log this long takes seconds to read, so it is answered from what is known. A shorter one is worth the wait. */
-const LONG_LOG_CHARACTERS = 4 * 1024 * 1024;
-
-interface Answers<P, R> {
-  /** When a log's answer is given: at once, once it is cheap to be complete, or when the whole log has been read. */
-  readonly when?: 'now' | 'soon' | 'read';
-  readonly log?: (log: OpenLog, params: P, pace: Pace) => R | Promise<R>;
-  readonly script?: (script: Script, params: P, pace: Pace) => R | Promise<R>;
-  readonly parser?: (parser: ParserFile, params: P) => R;
-}
-
-/** A handler that hands a request to the feature for its kind of document. */
-function byDocument<P extends { textDocument: { uri: string } }, R>(
-  { workspace, scheduler }: Session,
-  answers: Answers<P, R>,
-) {
-  return async (params: P, token: CancellationToken): Promise<NonNullable<R> | null> => {
-    const { uri } = params.textDocument;
-    const { when = 'soon' } = answers;
-    const log = workspace.openLogAt(uri);
-    try {
-      if (log) {
-        const waits = when === 'read' || (when === 'soon' && log.text.size < LONG_LOG_CHARACTERS);
-        if (waits && answers.log) await scheduler.settled(log);
-        return (await answers.log?.(log, params, new Pace({ token }))) ?? null;
-      }
-      if (answers.script ?? answers.parser) await scheduler.indexing.settled();
-      const script = answers.script && workspace.scriptAt(uri);
-      const parser = workspace.project.parsers.byPath.get(pathOfUri(uri) ?? '');
-      return (
-        (script
-          ? await answers.script(script, params, new Pace({ token }))
-          : parser && answers.parser?.(parser, params)) ?? null
-      );
-    } catch (error) {
-      if (error instanceof Cancelled) return null;
-      throw error;
-    }
-  };
-}
 
 function serveNavigation(session: Session): void {
   const { connection, workspace, capabilities } = session;
@@ -201,11 +157,12 @@ function serveEdits(session: Session): void {
     byDocument(session, { script: (script, { position }) => scriptCompletions(script, position) }),
   );
   connection.onCodeAction(async ({ textDocument: { uri }, range }) => {
-    const path = workspace.openLogAt(uri) ? undefined : pathOfUri(uri);
-    if (path !== undefined) await session.scheduler.indexing.settled();
-    const checked =
-      path !== undefined && workspace.isIndexed ? checkFile(workspace.project, path, workspace.settings) : undefined;
-    const fixes = checked ? quickFixes(workspace.project, uri, checked, range) : [];
+    const path = pathOfUri(uri);
+    if (path === undefined || workspace.openLogAt(uri)) return [];
+    await session.scheduler.indexing.settled();
+    const checked = workspace.isIndexed ? checkFile(workspace.project, path, workspace.settings) : undefined;
+    if (!checked) return [];
+    const fixes = quickFixes(workspace.project, uri, checked, range);
     const actions = fixes.filter(({ edit }) => createsFiles || !edit?.documentChanges);
     return workspace.hasCommands ? actions : actions.map((action) => ({ ...action, command: undefined }));
   });

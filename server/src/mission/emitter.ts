@@ -1,8 +1,8 @@
 import type { Call, Sink } from '../sqf/facts';
 import type { Place, SourceFile } from '../sqf/sourceFile';
+import type { Context } from '../template/context';
 import type { Shape, Variant } from '../template/shape';
 import type { Template } from '../template/template';
-import type { Context } from '../template/templateBuilder';
 
 /** A statement that writes to the log: a `diag_log`, or a call to a log wrapper. */
 export interface Emitter {

@@ -9,7 +9,8 @@ import { folderOf, isWithin, joinPath, nameOf } from '../text/paths';
 import { messageOf } from '../text/strings';
 import { AnalysisCache } from './analysisCache';
 import { Mission } from './mission';
-import { findMissionRoots, roleOf } from './sourceFiles';
+import { findMissionRoots } from './missionRoots';
+import { roleOf } from './sourceFiles';
 
 /** A header that a build generates is often checked in under one of these endings instead. */
 const STAND_INS = ['', '.template'];

@@ -15,7 +15,7 @@ const hasCounters = memoize((owner: Family | Layout['record']) =>
   Object.values(owner.keys ?? {}).some(({ kind }) => kind === 'counter'),
 );
 
-export function mayHaveCounters({ family, layout }: Documentation): boolean {
+function mayHaveCounters({ family, layout }: Documentation): boolean {
   return (layout !== undefined && hasCounters(layout.record)) || (family !== undefined && hasCounters(family));
 }
 

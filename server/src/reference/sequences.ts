@@ -8,9 +8,4 @@ export class SequenceTracker {
     this.last.set(name, value);
     return last === undefined || value === last + 1 ? undefined : { expected: last + 1 };
   }
-
-  /** Every counter starts anew with the mission. */
-  reset(): void {
-    this.last.clear();
-  }
 }

@@ -5,8 +5,6 @@ import { getOrAdd } from '../text/collections';
 import { LineDocumenter } from './documentedLine';
 import { MatchProgress, pickDefault, type MatchSummary } from './matchProgress';
 
-export type { MatchSummary };
-
 /** The little that the outline needs of each boot. It is cheap enough to run on every open log. */
 export class MatchSummaries implements LogListener {
   private readonly progress = new Map<Boot, MatchProgress>();

@@ -19,12 +19,12 @@ export function findFamily(text: string, start: number): Span | undefined {
   return match ? { start: FAMILY.lastIndex - match[1]!.length, end: FAMILY.lastIndex } : undefined;
 }
 
-export function isVersion(text: string): boolean {
+function isVersion(text: string): boolean {
   return text === 'v1' || text === 'v2' || VERSION.test(text);
 }
 
 /** The offset of the `=` after a key that starts at `start`, or -1 when the field is positional. */
-export function findKeyEnd(text: string, start: number, end: number): number {
+function findKeyEnd(text: string, start: number, end: number): number {
   for (let at = start; at < end; at++) {
     const code = text.charCodeAt(at);
     if (code === 61) return at;

@@ -29,7 +29,7 @@ function truncation({ telemetry, end }: ScriptRecord): LineClaim {
 }
 
 /** The faults of one line. Without `memory`, those that need earlier lines are left out. */
-export function checkRecord(
+function checkRecord(
   line: number,
   record: ScriptRecord,
   { reference, sources, memory }: { reference: Reference; sources: SourceSet; memory?: MatchMemory | undefined },

@@ -1,12 +1,12 @@
 import type { Span } from '../text/span';
 import { readControlFlow, type FlowReader } from './controlFlow';
 import { emptyFacts, type Demand, type Facts, type Guard, type Site } from './facts';
+import { shapeNeededBy, startsAsNumber } from './operandShapes';
 import { Scopes } from './scopes';
 import { isLocalName, withoutParentheses } from './syntax';
 import type { AssignNode, BinaryNode, CodeNode, NameNode, Node, Tree, UnaryNode } from './syntax';
-import { computed, literalText, namePattern, throughLocals, type Value } from './value';
+import { computed, literalText, namePattern, select, throughLocals, type Value } from './value';
 
-const ARITHMETIC = new Set('- * / % ^ mod min max < > <= >= round floor ceil abs'.split(' '));
 const LOADERS = new Set(['preprocessfile', 'preprocessfilelinenumbers', 'loadfile']);
 const EVENT_HANDLER = /add\w*eventhandler$/;
 
@@ -147,11 +147,10 @@ class FactReader implements FlowReader {
       return { form: 'script', start, end, path: text };
     } else if (operator === 'text' || (operator.startsWith('compile') && throughLocals(operand).form === 'script')) {
       return operand;
-    } else if (operator === 'private' || operator === 'params') {
-      this.declareAll(
-        operand,
-        operator === 'params' ? this.read({ kind: 'name', start, end, id: '_this', text: '_this' }) : undefined,
-      );
+    } else if (operator === 'private') {
+      this.declareAll(operand, undefined);
+    } else if (operator === 'params') {
+      this.declareAll(operand, this.read({ kind: 'name', start, end, id: '_this', text: '_this' }));
     } else if (operator === 'isnil' && text !== undefined) {
       this.facts.nilTested.add(text.toLowerCase());
     } else {
@@ -239,17 +238,9 @@ class FactReader implements FlowReader {
   }
 
   private demandFor(operator: string, first: Value, second?: Value): void {
-    if (operator === 'typename') this.demand(first, 'inspected');
-    else if (operator === '!' || operator === 'not') this.demand(first, 'boolean');
-    else if (operator === 'select' || (operator === 'count' && !second)) this.demand(first, 'array');
-    else if (
-      ARITHMETIC.has(operator) ||
-      ((operator === '==' || operator === '!=') && second && [first, second].some(isNumberLiteral))
-    ) {
-      // `-` also takes items out of an array.
-      if (operator === '-' && second && !isNumberLiteral(first) && !isNumberLiteral(second)) return;
-      for (const operand of second ? [first, second] : [first]) this.demand(operand, 'number');
-    }
+    const shape = shapeNeededBy(operator, first, second);
+    if (shape) this.demand(first, shape);
+    if (shape === 'number' && second) this.demand(second, shape);
   }
 
   private demand(operand: Value, shape: Demand['shape']): Value {
@@ -258,27 +249,6 @@ class FactReader implements FlowReader {
     if (isForeign && !this.isSpoiled) this.facts.demands.push({ operand, shape });
     return operand;
   }
-}
-
-function isNumberLiteral(value: Value): boolean {
-  const source = throughLocals(value);
-  return source.form === 'literal' && source.type === 'number';
-}
-
-/** Also a total that a loop adds to. */
-function startsAsNumber(value: Value): boolean {
-  const source = throughLocals(value);
-  return source.form === 'carried' ? startsAsNumber(source.before) : isNumberLiteral(source);
-}
-
-/** An item of `_this` stays known. An item of any other array does not, because arrays change in place. */
-function select({ start, end }: Span, from: Value, index: number): Value {
-  const source = throughLocals(from);
-  if (source.form === 'parameter')
-    return { form: 'parameter', start, end, routine: source.routine, path: [...source.path, index] };
-  const item =
-    from.form === 'local' && from.name === '_this' && source.form === 'list' ? source.items[index] : undefined;
-  return item ? { form: 'local', start, end, name: '_this', value: item } : computed({ start, end }, 'select', [from]);
 }
 
 export function readFacts(tree: Tree): Facts {

@@ -3,13 +3,14 @@ import type { Token } from './token';
 import { isLocalName, type CodeNode, type NameNode, type Node, type Tree } from './syntax';
 import { BINARY_WORDS, isVariableName, NULLARY_WORDS, precedenceOf, UNARY_WORDS } from './wordHints';
 
-function isSymbol(token: Token | undefined, text: string): boolean {
-  return token?.id === text;
-}
-
 function startsOperand(token: Token | undefined): boolean {
   if (token?.kind !== 'symbol') return token !== undefined;
   return token.id === '(' || token.id === '[' || token.id === '{' || token.id === '!';
+}
+
+/** A sign can open an expression, but after a name it is more likely a binary operator. */
+function startsExpression(token: Token): boolean {
+  return startsOperand(token) || token.id === '-' || token.id === '+';
 }
 
 function nameNode({ start, end, text, id }: Token): NameNode {
@@ -39,8 +40,8 @@ class Parser {
   statements(isNested: boolean): Node[] {
     const statements: Node[] = [];
     const outerErrors = this.errors;
-    for (let token = this.next; token && !(isNested && isSymbol(token, '}')); token = this.next) {
-      if (!startsOperand(token) && !isSymbol(token, '-') && !isSymbol(token, '+')) {
+    for (let token = this.next; token && !(isNested && token.id === '}'); token = this.next) {
+      if (!startsExpression(token)) {
         const last = statements.at(-1);
         if (last && token.text !== ';' && token.text !== ',') this.spoiled.add(last);
         this.at++;
@@ -58,10 +59,10 @@ class Parser {
 
   private statement(): Node {
     const first = this.tokens[this.at]!;
-    const isPrivate = isSymbol(this.tokens[this.at + 2], '=') && first.id === 'private';
+    const isPrivate = this.tokens[this.at + 2]?.id === '=' && first.id === 'private';
     const nameAt = this.at + (isPrivate ? 1 : 0);
     const name = this.tokens[nameAt]!;
-    if (name.kind !== 'word' || !isSymbol(this.tokens[nameAt + 1], '=')) return this.expression(0);
+    if (name.kind !== 'word' || this.tokens[nameAt + 1]?.id !== '=') return this.expression(0);
     this.at = nameAt + 2;
     if (isLocalName(name.id)) this.assignedLocals.push(name.id);
     const value = this.expression(0);
@@ -97,7 +98,7 @@ class Parser {
 
   private operand(): Node {
     const token = this.next;
-    if (!token || !(startsOperand(token) || token.text === '-' || token.text === '+')) {
+    if (!token || !startsExpression(token)) {
       this.errors++;
       return { kind: 'missing', start: this.previousEnd, end: this.previousEnd };
     }
@@ -114,7 +115,10 @@ class Parser {
     const { kind, start, end, text, origin } = token;
     if (kind === 'number') return { kind, start, end, text };
     if (kind === 'word') return this.takesOperand(token.id) ? this.unary(token, token.id) : nameNode(token);
-    if (kind === 'broken') [this.errors, this.isCutShort] = [this.errors + 1, true];
+    if (kind === 'broken') {
+      this.errors++;
+      this.isCutShort = true;
+    }
     return { kind: 'string', start, end, text, origin };
   }
 
@@ -126,7 +130,7 @@ class Parser {
   private takesOperand(id: string): boolean {
     if (isVariableName(id) || NULLARY_WORDS.has(id)) return false;
     const next = this.next;
-    if (UNARY_WORDS.has(id) && isSymbol(next, '-')) return true;
+    if (UNARY_WORDS.has(id) && next?.id === '-') return true;
     if (!next || !startsOperand(next)) return false;
     if (next.kind !== 'word') return true;
     const nextId = next.id;
@@ -134,7 +138,7 @@ class Parser {
     if (UNARY_WORDS.has(id) || UNARY_WORDS.has(nextId) || NULLARY_WORDS.has(nextId) || isVariableName(nextId))
       return true;
     // Two unknown words before an operand: a command in the middle of a sum is unary, or it would split the sum.
-    return !startsOperand(this.tokens[this.at + 1]) || isSymbol(this.tokens[this.at - 2], '+');
+    return !startsOperand(this.tokens[this.at + 1]) || this.tokens[this.at - 2]?.id === '+';
   }
 
   private bracketed(open: Token): Node {
@@ -150,12 +154,12 @@ class Parser {
     }
     if (text !== '[') return this.unary(open, text);
     const items: Node[] = [];
-    for (let more = !isSymbol(this.next, ']'); more; more = this.skip(',')) items.push(this.expression(0));
+    for (let more = this.next?.id !== ']'; more; more = this.skip(',')) items.push(this.expression(0));
     return { kind: 'array', start, end: this.close(']'), items };
   }
 
   private skip(symbol: string): boolean {
-    const isThere = isSymbol(this.next, symbol);
+    const isThere = this.next?.id === symbol;
     if (isThere) this.at++;
     return isThere;
   }

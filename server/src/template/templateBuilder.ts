@@ -1,43 +1,15 @@
 import { placeIn, type SourceFile } from '../sqf/sourceFile';
-import { throughLocals, type Carried, type Format, type Literal, type Routine, type Value } from '../sqf/value';
+import { throughLocals, type Carried, type Format, type Literal, type Sum, type Value } from '../sqf/value';
 import { typeOf } from '../sqf/valueType';
 import { getOrAdd } from '../text/collections';
 import { choiceOf, loopOf } from './choices';
+import { argumentFor, type ConstantLookup, type Context } from './context';
 import { sliceText, type Hole, type Piece, type Template, type Text } from './template';
-
-/** Where values are read: a file, and for a log wrapper, the call that it is read for. */
-export interface Context {
-  readonly file: SourceFile;
-  readonly call?: { readonly routine: Routine; readonly args: Value; readonly context: Context };
-}
-
-export interface BoundValue {
-  readonly value: Value;
-  readonly context: Context;
-}
-
-/** The value of a global that the mission sets to one string and never changes. */
-export type ConstantLookup = (id: string) => BoundValue | undefined;
 
 // Past these a value counts as unknown, which keeps the work for one statement small whatever the source.
 const MOST_PIECES = 1_500;
 const DEEPEST = 400;
 export const PLACEHOLDER = /%(\d+)/g;
-
-/** The argument that a wrapper's parameter stands for. */
-export function argumentFor(value: Value, { call }: Context): BoundValue | undefined {
-  if (value.form !== 'parameter' || call?.routine !== value.routine) return undefined;
-  let bound: BoundValue = { value: call.args, context: call.context };
-  for (const [depth, index] of value.path.entries()) {
-    const list = throughLocals(bound.value);
-    if (list.form === 'parameter')
-      return { ...bound, value: { ...list, path: [...list.path, ...value.path.slice(depth)] } };
-    const item = list.form === 'list' ? list.items[index] : undefined;
-    if (!item) return undefined;
-    bound = { value: item, context: bound.context };
-  }
-  return bound;
-}
 
 function textsOf(literal: Literal, file: SourceFile): Text[] {
   const text = (content: string, start: number, end: number, isVerbatim: boolean): Text[] =>
@@ -65,7 +37,9 @@ function someText(template: Template, test: (text: string) => boolean): boolean 
 function sizeOf(template: Template): number {
   let size = 0;
   for (const piece of template) {
-    size += piece.kind === 'choice' ? sizeOf(piece.options.flat()) : piece.kind === 'repeat' ? sizeOf(piece.body) : 1;
+    if (piece.kind === 'choice') size += sizeOf(piece.options.flat());
+    else if (piece.kind === 'repeat') size += sizeOf(piece.body);
+    else size++;
   }
   return size;
 }
@@ -80,6 +54,13 @@ function givesStructure(template: Template, before: Piece | undefined): boolean 
   if (before.kind === 'text' && before.text.endsWith('=')) return someText(template, (text) => /\|\w+=/.test(text));
   const isPlain = template.every((piece) => piece.kind === 'text' || piece.kind === 'hole');
   return isPlain ? hasText(template) : someText(template, (text) => text.includes('|'));
+}
+
+/** `+` also adds numbers and joins arrays. A wrapper's parameter or a constant may yet turn out to be text. */
+function mayJoinText(sum: Sum, context: Context): boolean {
+  const type = typeOf(sum);
+  if (type === 'string' || (type === undefined && context.call)) return true;
+  return sum.parts.some((part) => part.form === 'global');
 }
 
 class TemplateBuilder {
@@ -107,11 +88,7 @@ class TemplateBuilder {
       case 'literal':
         return value.type === 'string' ? textsOf(value, context.file) : undefined;
       case 'sum':
-        return typeOf(value) === 'string' ||
-          (context.call && !typeOf(value)) ||
-          value.parts.some((part) => part.form === 'global')
-          ? this.sum(value.parts, context)
-          : undefined;
+        return mayJoinText(value, context) ? this.sum(value.parts, context) : undefined;
       case 'format':
         return this.format(value, context);
       case 'either':

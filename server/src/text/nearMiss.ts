@@ -1,7 +1,7 @@
 const LONGEST_NAME = 64;
 
 /** Edit distance in which swapping two neighbours is one edit. */
-export function editDistance(a: string, b: string): number {
+function editDistance(a: string, b: string): number {
   let beforeLast: number[] = [];
   let last = Array.from({ length: b.length + 1 }, (_, column) => column);
   for (let row = 1; row <= a.length; row++) {

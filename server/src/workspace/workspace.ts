@@ -1,7 +1,8 @@
 import type { Host } from '../host/host';
 import type { Mission } from '../mission/mission';
+import { enclosingMission } from '../mission/missionRoots';
 import { Project } from '../mission/project';
-import { enclosingMission, roleOf } from '../mission/sourceFiles';
+import { roleOf } from '../mission/sourceFiles';
 import type { Reference } from '../reference/schema';
 import { fileSource } from '../rpt/fileSource';
 import { LogText } from '../rpt/logText';

@@ -5,7 +5,7 @@ import type { Place } from '../../sqf/sourceFile';
 import type { Position, Span } from '../../text/span';
 import type { OpenLog } from '../../workspace/openLog';
 import type { WrittenField } from '../explain/fieldText';
-import { locationOf } from '../markdown';
+import { locationOf } from '../locations';
 import { lineSubjectAt } from './lineSubject';
 
 export interface Jump {

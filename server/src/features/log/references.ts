@@ -4,7 +4,7 @@ import type { Pace } from '../../text/pace';
 import { rangeOnLine, type Position } from '../../text/span';
 import type { OpenLog } from '../../workspace/openLog';
 import type { Workspace } from '../../workspace/workspace';
-import { locationOf } from '../markdown';
+import { locationOf } from '../locations';
 import { lineSubjectAt, type LineSubject } from './lineSubject';
 import { forEachOccurrence, MOST_REFERENCES } from './occurrences';
 

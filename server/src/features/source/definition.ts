@@ -5,7 +5,7 @@ import { touches, type Position } from '../../text/span';
 import type { Script, Workspace } from '../../workspace/workspace';
 import { anchorsOf } from '../explain/anchorLinks';
 import { knowledgeOfScript } from '../explain/knowledge';
-import { locationOf } from '../markdown';
+import { locationOf } from '../locations';
 import { symbolAt } from './symbolAt';
 
 /** For a module's symbols only; every other name is left to the SQF extensions. A function leads to its code. */

@@ -6,8 +6,8 @@ import type { Pace } from '../../text/pace';
 import { rangeOnLine, type Position } from '../../text/span';
 import type { OpenLog } from '../../workspace/openLog';
 import type { Script, Workspace } from '../../workspace/workspace';
+import { locationOf } from '../locations';
 import { forEachOccurrence, MOST_REFERENCES } from '../log/occurrences';
-import { locationOf } from '../markdown';
 import { scriptSubjectAt } from './scriptSubject';
 
 /** Texts of which each of the emitter's lines has one, so that only those lines need to be matched. */

@@ -1,31 +1,11 @@
-import type { Layout } from '../../reference/layouts';
 import type { Place } from '../../sqf/sourceFile';
 import { compareKeys, expectedPosition } from '../../template/keyOrder';
 import { GAP, HOLE, leadingSlots, valuesOf, type Shape, type Slot } from '../../template/shape';
-import { expressionOf } from '../../template/template';
 import { groupBy } from '../../text/collections';
 import { nearMiss } from '../../text/nearMiss';
 import { listOf, plural } from '../../text/strings';
-import { kindOfSlot, kindOfType, type SlotKind } from './slotKind';
-
-/** What parsers expect of a line. */
-export interface WireFormat {
-  readonly family: string;
-  readonly version: string | undefined;
-  readonly positions: readonly {
-    readonly name: string;
-    readonly literal?: string | undefined;
-    readonly kind?: SlotKind | undefined;
-    readonly expression?: string | undefined;
-  }[];
-  readonly keys: readonly string[];
-  /** How many fields without a key stand between the keys. */
-  readonly unkeyedCount: number;
-  /** Whether a shape may do without one of `keys`. */
-  readonly mayLack: (key: string, shape: Shape) => boolean;
-  /** Only its positions are fixed. */
-  readonly isOpen: boolean;
-}
+import { expressionIn, unkeyedAmong, type WireFormat } from './expectedFormat';
+import { kindOfSlot } from './slotKind';
 
 export interface WireChange {
   readonly place: Place;
@@ -36,64 +16,6 @@ export interface WireChange {
   readonly rename?: readonly [now: string, before: string];
 }
 
-export function formatOfLayout(family: string, { record, positional, keys }: Layout): WireFormat {
-  const order = [...keys.keys()];
-  const isNewer = (key: string): boolean => keys.get(key)?.presence === 'newer';
-  return {
-    family,
-    version: record.version,
-    positions: positional.map(({ name, literal, type, values }) => ({
-      name: `\`${literal ?? name}\``,
-      literal,
-      kind: values ? undefined : kindOfType(type),
-    })),
-    keys: order,
-    unkeyedCount: 0,
-    mayLack: (key, shape) =>
-      (keys.get(key)?.presence ?? 'optional') === 'optional' ||
-      (isNewer(key) && !order.slice(order.indexOf(key)).some((later) => isNewer(later) && shape.keys.includes(later))),
-    isOpen: record.open ?? false,
-  };
-}
-
-function expressionIn({ holes }: Slot): string {
-  return holes
-    .map((hole) =>
-      expressionOf(hole, 200)
-        .replace(/^\(?str\b|[\s()]/g, '')
-        .toLowerCase(),
-    )
-    .join();
-}
-
-/** The fields without a key, from a shape's first key to the last of `keys`. */
-function unkeyedAmong(keys: readonly string[], shape: Shape): Slot[] {
-  const end = shape.slots.findLastIndex(({ key }) => key !== undefined && keys.includes(key));
-  return shape.slots.slice(leadingSlots(shape).length, Math.max(0, end)).filter(({ key }) => key === undefined);
-}
-
-export function formatOfShape(shape: Shape): WireFormat {
-  // Prose may be reworded; only a word by itself is a name that parsers look for.
-  const positions = leadingSlots(shape).map((slot, index) => ({
-    name: `field ${index + 1}`,
-    literal:
-      slot.literal !== undefined && /^[\w-]+$/.test(slot.literal) && !/^-?\d/.test(slot.literal)
-        ? slot.literal
-        : undefined,
-    kind: kindOfSlot(slot, 'certain'),
-    expression: expressionIn(slot),
-  }));
-  return {
-    family: shape.family,
-    version: shape.version,
-    positions,
-    keys: shape.keys,
-    unkeyedCount: unkeyedAmong(shape.keys, shape).length,
-    mayLack: () => false,
-    isOpen: false,
-  };
-}
-
 function show({ text }: Slot): string {
   return `\`${text.replaceAll(HOLE, '…').replaceAll(GAP, '')}\``;
 }
@@ -102,11 +24,10 @@ function positionChanges({ positions, keys, isOpen }: WireFormat, shape: Shape):
   const slots = leadingSlots(shape);
   // With no keys after them, more positional fields are an append.
   const isAppend = slots.length > positions.length && (isOpen || keys.length === 0);
-  if (slots.length !== positions.length && !isAppend && !(shape.isOpen && slots.length < positions.length)) {
-    const names =
-      positions.length && positions[0]!.expression === undefined
-        ? ` (${positions.map(({ name }) => name).join(', ')})`
-        : '';
+  const mayBeHidden = shape.isOpen && slots.length < positions.length;
+  if (slots.length !== positions.length && !isAppend && !mayBeHidden) {
+    const hasNames = positions.length > 0 && positions[0]!.expression === undefined;
+    const names = hasNames ? ` (${positions.map(({ name }) => name).join(', ')})` : '';
     const place = shape.slots[Math.min(slots.length, positions.length)]?.place ?? shape.familyPlace;
     return [
       { place, what: `Expected ${plural(positions.length, 'positional field')}${names}, and found ${slots.length}` },
@@ -123,10 +44,8 @@ function positionChanges({ positions, keys, isOpen }: WireFormat, shape: Shape):
     const now = kindOfSlot(slot, 'certain');
     if (kind && now && kind !== now && kind !== 'word')
       return [{ place, what: `Expected a ${kind} as ${name}, and found a ${now}` }];
-    const movedTo =
-      expression && expression !== expressionIn(slot)
-        ? slots.findIndex((other) => expressionIn(other) === expression)
-        : -1;
+    if (!expression || expression === expressionIn(slot)) return [];
+    const movedTo = slots.findIndex((other) => expressionIn(other) === expression);
     const hasMoved = movedTo >= 0 && positions[movedTo]?.expression !== expression;
     return hasMoved
       ? [{ place: slots[movedTo]!.place, what: `This value was ${name}, and is now field ${movedTo + 1}` }]

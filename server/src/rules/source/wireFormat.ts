@@ -9,8 +9,9 @@ import { nameOf } from '../../text/paths';
 import { listOf } from '../../text/strings';
 import { relatedAt } from '../finding';
 import { compareEmitters, compareFile, wholeOutputOf, type EmitterChanges } from './emitterPairs';
+import { formatOfLayout, formatOfShape } from './expectedFormat';
 import { claimAt, renameFix, type SourceClaim, type SourceContext, type SourceRule } from './sourceContext';
-import { formatOfLayout, formatOfShape, wireChanges, type WireChange } from './wireChanges';
+import { wireChanges, type WireChange } from './wireChanges';
 
 /** The documented layout that a shape answers to, even when its version or its fixed word has been changed. */
 function baselineLayout(shape: Shape, { reference, mission }: SourceContext): Layout | undefined {

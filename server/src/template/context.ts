@@ -1,0 +1,31 @@
+import type { SourceFile } from '../sqf/sourceFile';
+import { throughLocals, type Routine, type Value } from '../sqf/value';
+
+/** Where values are read: a file, and for a log wrapper, the call that it is read for. */
+export interface Context {
+  readonly file: SourceFile;
+  readonly call?: { readonly routine: Routine; readonly args: Value; readonly context: Context };
+}
+
+export interface BoundValue {
+  readonly value: Value;
+  readonly context: Context;
+}
+
+/** The value of a global that the mission sets to one string and never changes. */
+export type ConstantLookup = (id: string) => BoundValue | undefined;
+
+/** The argument that a wrapper's parameter stands for. */
+export function argumentFor(value: Value, { call }: Context): BoundValue | undefined {
+  if (value.form !== 'parameter' || call?.routine !== value.routine) return undefined;
+  let bound: BoundValue = { value: call.args, context: call.context };
+  for (const [depth, index] of value.path.entries()) {
+    const list = throughLocals(bound.value);
+    if (list.form === 'parameter')
+      return { ...bound, value: { ...list, path: [...list.path, ...value.path.slice(depth)] } };
+    const item = list.form === 'list' ? list.items[index] : undefined;
+    if (!item) return undefined;
+    bound = { value: item, context: bound.context };
+  }
+  return bound;
+}
