@@ -57,11 +57,9 @@ export class LogInput {
       await this.read(sample);
       return sample;
     }
-    for (
-      let size = 0, chunk = await this.nextChunk();
-      chunk;
-      chunk = size < SAMPLE_BYTES ? await this.nextChunk() : undefined
-    ) {
+    for (let size = 0; size < SAMPLE_BYTES;) {
+      const chunk = await this.nextChunk();
+      if (!chunk) break;
       this.head.push(chunk);
       size += chunk.length;
     }

@@ -6,9 +6,10 @@ tuneRuntime();
 
 // The reader of a pipe has seen enough, as `head` does. That is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE' && error.code !== 'EOF')
-    process.stderr.write(`rpt-lens: cannot write the output: ${error.message}\n`);
-  process.exit(error.code === 'EPIPE' || error.code === 'EOF' ? 0 : 2);
+  if (error.code === 'EPIPE' || error.code === 'EOF') process.exit(0);
+
+  process.stderr.write(`rpt-lens: cannot write the output: ${error.message}\n`);
+  process.exit(2);
 });
 
 void run(process.argv.slice(2), new Output(process.stdout, process.stderr)).then((status) => {

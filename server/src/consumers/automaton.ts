@@ -88,9 +88,11 @@ export function canFind(pattern: Automaton, line: Automaton, budget: Budget): bo
     if (literal !== undefined && (set! & first) !== 0n) visit(pattern.start, index);
   });
   for (let pair = waiting.pop(); pair !== undefined; pair = waiting.pop()) {
-    const [inPattern, inLine] = [Math.floor(pair / width), pair % width];
+    const inPattern = Math.floor(pair / width);
+    const inLine = pair % width;
     if (inPattern === ACCEPT || budget.isSpent) return true;
-    const [wanted, printed] = [pattern.states[inPattern]!, line.states[inLine]!];
+    const wanted = pattern.states[inPattern]!;
+    const printed = line.states[inLine]!;
     if (wanted.set === undefined) for (const next of wanted.next) visit(next, inLine);
     else if (printed.set === undefined) for (const next of printed.next) visit(inPattern, next);
     else if ((wanted.set & printed.set) !== 0n) visit(wanted.next[0]!, printed.next[0]!);

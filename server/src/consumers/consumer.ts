@@ -44,8 +44,11 @@ export function eventsIn(terms: readonly Term[]): Word[] {
   return words.filter(({ text }) => !SIDES.includes(text.toUpperCase()));
 }
 
+/** A key, in a pattern's outline or in a line. */
+export const KEY = /(?<![\w.-])[A-Za-z_][\w.-]{0,63}(?==)/g;
+
 export function keysIn(terms: readonly Term[]): Word[] {
-  return wordsIn(terms, /(?<![\w.-])[A-Za-z_][\w.-]{0,63}(?==)/g);
+  return wordsIn(terms, KEY);
 }
 
 /** The version after the name that the terms start with, when it is spelled out in full. */

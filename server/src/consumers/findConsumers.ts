@@ -54,7 +54,8 @@ function dialectOf(
   if (use === 'search' && !isEscaped) return 'plain';
   if (isEscaped) {
     const isProse = use === 'kept' && !isVerbose && /[a-z]{2} [a-z-]{2,} /i.test(text);
-    return isProse ? undefined : isVerbose ? 'verbose' : 'regex';
+    if (isProse) return undefined;
+    return isVerbose ? 'verbose' : 'regex';
   }
   // Nobody means `FOO|v1|` as a choice between `FOO` and `v1`.
   if (use === 'regex') return VERSIONED.test(text) ? 'plain' : undefined;
@@ -97,7 +98,8 @@ function consumersIn(
     const outline = outlineOf(way);
     const rest = outline.slice(name.index + name.text.length);
     const isVersioned = /^\|[vV][\d\ufffd]/.test(rest);
-    const role = isVersioned ? 'family' : outline[name.index - 1] === '|' ? 'event' : 'either';
+    const unversionedRole = outline[name.index - 1] === '|' ? 'event' : 'either';
+    const role = isVersioned ? 'family' : unversionedRole;
     const isAlternative = options.length > 1 || ways.length > 1;
     return {
       start: isAlternative ? way[name.index]!.start : literal.offsets[0]!,
@@ -149,8 +151,9 @@ export function findConsumers(path: string, lines: LineIndex): Consumer[] {
     printed.flatMap(({ literal }) => /^[\w|]+\|(?!\s)/.exec(literal.text)?.[0].split('|') ?? []),
   );
   const readsGameLog = found.some(({ role }) => role === 'family') || /(?<![a-z])rpt/i.test(lines.text);
+  const origin = readsGameLog ? 'game' : 'unknown';
   return found.map((consumer) => ({
     ...consumer,
-    origin: ownNames.has(consumer.name) ? 'tool' : readsGameLog ? 'game' : 'unknown',
+    origin: ownNames.has(consumer.name) ? 'tool' : origin,
   }));
 }

@@ -1,7 +1,7 @@
 import { HOLE, type Variant } from '../template/shape';
 import { memoize, unique } from '../text/collections';
 import { nearMiss } from '../text/nearMiss';
-import { listOf } from '../text/strings';
+import { listOfNames } from '../text/strings';
 import { eventsIn, versionIn, type Consumer } from './consumer';
 import { eventsOf, explainMismatch, hasMisspeltKey, unknownEvent, wrongWord, type Mismatch } from './mismatch';
 import { literalChar } from './pattern';
@@ -79,8 +79,7 @@ function judgeVersion(trial: Trial, lines: readonly PrintedLine[], subject: stri
   if (!version || shapes.length === 0) return undefined;
   if (lines.some(trial.matcher(consumer.terms.slice(0, version.index + version.text.length)))) return undefined;
   const versions = unique(shapes.flatMap((shape) => shape.version ?? [])).sort();
-  const instead =
-    versions.length > 0 ? `only as ${listOf(versions.map((each) => `\`${each}\``))}` : 'without a version';
+  const instead = versions.length > 0 ? `only as ${listOfNames(versions)}` : 'without a version';
   const distance = (other: string): number => Math.abs(Number(other.slice(1)) - Number(version.text.slice(1)));
   const nearest = versions.toReversed().sort((a, b) => distance(a) - distance(b))[0];
   return wrongWord(consumer, version, `\`${subject}\` is emitted ${instead}`, nearest);

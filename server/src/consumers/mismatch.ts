@@ -3,7 +3,7 @@ import { unique } from '../text/collections';
 import { nearMiss } from '../text/nearMiss';
 import type { Span } from '../text/span';
 import { abbreviate } from '../text/strings';
-import { eventsIn, keysIn, spanOf, type Consumer, type Word } from './consumer';
+import { eventsIn, KEY, keysIn, spanOf, type Consumer, type Word } from './consumer';
 import { outlineOf } from './pattern';
 import type { PrintedLine } from './printedLine';
 import type { Trial } from './trial';
@@ -36,7 +36,7 @@ export function unknownEvent(consumer: Consumer, event: Word, lines: readonly Pr
 
 /** Also those that stand between spaces, or in a sentence. */
 function keysOf({ text }: PrintedLine): string[] {
-  return text.match(/(?<![\w.-])[A-Za-z_][\w.-]{0,63}(?==)/g) ?? [];
+  return text.match(KEY) ?? [];
 }
 
 /** A key that no line spells, but that is a slip away from one. `townsG` for `townsW` is more likely a sibling. */
@@ -65,11 +65,10 @@ function keyMismatch(trial: Trial, key: Word, lines: readonly PrintedLine[], sub
 
 /** How the written keys depart from a pattern that wants the one at `to` straight after the one at `from`. */
 function orderOf(written: readonly string[], from: number, to: number): string | undefined {
-  const [previous, between, key] = [from, from + 1, to].map((at) => `\`${written[at] ?? ''}\``) as [
-    string,
-    string,
-    string,
-  ];
+  const keyAt = (at: number): string => `\`${written[at] ?? ''}\``;
+  const previous = keyAt(from);
+  const between = keyAt(from + 1);
+  const key = keyAt(to);
   if (to === from || to === from + 1) return undefined;
   if (to < from) return `${key} before ${previous}`;
   return from < 0 ? `${between} before ${key}` : `${between} between ${previous} and ${key}`;

@@ -63,7 +63,7 @@ class PatternParser {
     if (this.takeUnknown() || this.take(/\(\?P=\w+\)|\\(?:\d+|k<\w+>|[pP]\{\w+\})|[*+?]/y)) return this.anyText(start);
     const opener = this.take(/\((?:\?(?:<?[=!]|P?<\w+>|'\w+'|[a-z-]*:|>)?)?/y);
     if (opener) return this.readGroup(opener, start, depth);
-    const set = this.take(/\./y) ? ANY_CHAR : this.take(/\[/y) ? this.readClass() : this.readChar();
+    const set = this.readSet();
     const char = typeof set === 'string' ? literalChar(set) : { kind: 'char' as const, set };
     return [{ ...char, ...this.spanFrom(start) }];
   }
@@ -86,6 +86,11 @@ class PatternParser {
     if (!count) return body;
     this.take(/[?+]/y);
     return [{ kind: 'repeat', body, ...boundsOf(count), ...this.spanFrom(start) }];
+  }
+
+  private readSet(): CharSet | string {
+    if (this.take(/\./y)) return ANY_CHAR;
+    return this.take(/\[/y) ? this.readClass() : this.readChar();
   }
 
   /** A class of one character, as in `[|]`, is that character. */

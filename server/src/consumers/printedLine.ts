@@ -40,7 +40,8 @@ export class PrintedLine {
   mayComplete(word: string): boolean {
     return this.variant.skeleton.split('|').some((field) => {
       if (!field.includes(HOLE)) return false;
-      const [head, tail] = [field.slice(0, field.indexOf(HOLE)), field.slice(field.lastIndexOf(HOLE) + 1)];
+      const head = field.slice(0, field.indexOf(HOLE));
+      const tail = field.slice(field.lastIndexOf(HOLE) + 1);
       return (head !== '' || tail !== '') && word.startsWith(head) && word.endsWith(tail);
     });
   }

@@ -26,12 +26,18 @@ export class Trial {
   /** How many terms can match, of a pattern that as a whole cannot, and the line that gets so far. */
   furthest(lines: readonly PrintedLine[], withHiddenFields: boolean): { count: number; line: PrintedLine } {
     const { terms } = this.consumer;
-    let [count, tooMany, left] = [0, terms.length, lines];
+    let count = 0;
+    let tooMany = terms.length;
+    let left = lines;
     while (tooMany - count > 1) {
       const middle = (count + tooMany) >>> 1;
       const matching = left.filter(this.matcher(terms.slice(0, middle), withHiddenFields));
-      if (matching.length > 0) [count, left] = [middle, matching];
-      else tooMany = middle;
+      if (matching.length > 0) {
+        count = middle;
+        left = matching;
+      } else {
+        tooMany = middle;
+      }
     }
     return { count, line: left[0]! };
   }

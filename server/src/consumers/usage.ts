@@ -129,6 +129,13 @@ function useAt(tool: Tool, { start, end }: Span, isRegex = false): Use {
   return isReplacement || TEST_DATA.test(heads) ? 'data' : 'kept';
 }
 
+function foldsCase({ language }: Tool, literal: Literal, statement: string, after: string, flags: string): boolean {
+  // PowerShell ignores letter case, unless its operator starts with a `c`.
+  if (language.name === 'powershell') return !/-c(?:not)?(?:match|like|eq)[\s(]*$/i.test(statement);
+  if (/\bI\b|IGNORECASE/.test(flags) || /upper|lower|casefold/i.test(statement + after)) return true;
+  return literal.isRegex ? /^[a-z]*i/.test(after) : /^, *"/.test(after);
+}
+
 export function usageOf(tool: Tool, literal: Literal): Usage {
   const use = useAt(tool, literal, literal.isRegex);
   const statement = statementBefore(tool, literal.start);
@@ -136,12 +143,7 @@ export function usageOf(tool: Tool, literal: Literal): Usage {
   // Flags may follow on the next lines of the call.
   const flags = tool.code.slice(literal.end, literal.end + REACH).split(')')[0]!;
   const inlineFlags = /^\(\?([a-z]+)\)/.exec(literal.text)?.[1] ?? '';
-  const isFolded =
-    tool.language.name === 'powershell'
-      ? !/-c(?:not)?(?:match|like|eq)[\s(]*$/i.test(statement)
-      : /\bI\b|IGNORECASE/.test(flags) ||
-        /upper|lower|casefold/i.test(statement + after) ||
-        (literal.isRegex ? /^[a-z]*i/.test(after) : /^, *"/.test(after));
+  const isFolded = foldsCase(tool, literal, statement, after, flags);
   return {
     use: use === 'kept' && isOnlyPrinted(tool, literal, statement) ? 'printed' : use,
     // The flags of a pattern that is stored are given somewhere else.

@@ -54,12 +54,8 @@ export function errorsInSource(log: Log, { severity }: Settings): Map<string, Di
       location: { uri: log.uri, range: rangeOnLine(messageLine, messageSpan) },
       message: 'The first time in the log.',
     };
-    for (const finding of toFinding(
-      claim,
-      file.lines.rangeOf(location.place),
-      { ...log.reference.severity, ...severity },
-      error,
-    )) {
+    const overrides = { ...log.reference.severity, ...severity };
+    for (const finding of toFinding(claim, file.lines.rangeOf(location.place), overrides, error)) {
       addTo(byPath, file.path, { ...toDiagnostic(finding, uriOfPath(file.path)), relatedInformation: [inLog] });
     }
   }

@@ -2,7 +2,7 @@ import type { Hover } from 'vscode-languageserver-types';
 import { lineNumberOf, type Place } from '../sqf/sourceFile';
 import { nameOf } from '../text/paths';
 import type { Range } from '../text/span';
-import { uriOfPath } from '../workspace/uris';
+import { urlOfPlace } from './locations';
 
 /** Markdown that is safe to show. Only this file makes it, so text from a log or a file cannot become a link. */
 export class Markdown {
@@ -16,7 +16,8 @@ function escape(text: string): string {
 }
 
 function render(part: Part): string {
-  return part instanceof Markdown ? part.value : part === false || part === undefined ? '' : escape(String(part));
+  if (part instanceof Markdown) return part.value;
+  return part === false || part === undefined ? '' : escape(String(part));
 }
 
 /** The literal parts are Markdown; whatever is put in is escaped, unless it is Markdown already. */
@@ -40,14 +41,9 @@ export function codeBlock(text: string, language: string): Markdown {
 
 /** Plain text in which backticks mark code, as the reference and the rules write it. */
 export function prose(text: string | undefined): Markdown | undefined {
-  return text
-    ? new Markdown(
-        text
-          .split('`')
-          .map((part, index) => (index % 2 ? code(part).value : escape(part)))
-          .join(''),
-      )
-    : undefined;
+  if (!text) return undefined;
+  const parts = text.split('`').map((part, index) => (index % 2 ? code(part).value : escape(part)));
+  return new Markdown(parts.join(''));
 }
 
 export function join(parts: readonly Part[], separator: string): Markdown | undefined {
@@ -87,8 +83,7 @@ export function linkToPlace(
   label: Part = `${nameOf(place.file.path)}:${lineNumberOf(place)}`,
   title?: string,
 ): Markdown {
-  const { line, character } = place.file.lines.positionAt(place.start);
-  return link(label, `${uriOfPath(place.file.path)}#L${line + 1},${character + 1}`, title);
+  return link(label, urlOfPlace(place), title);
 }
 
 /** `line` counts from 0. */

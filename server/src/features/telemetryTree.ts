@@ -3,7 +3,7 @@ import { citationUrl, type ResolvedAnchor } from '../mission/anchors';
 import { shapesOf, type Emitter } from '../mission/emitter';
 import { outsideCallers } from '../mission/moduleUse';
 import { modulesOf, type NamedModule } from '../reference/modules';
-import { lineNumberOf, type Place } from '../sqf/sourceFile';
+import { lineNumberOf, placeIn, type Place } from '../sqf/sourceFile';
 import { headOf } from '../template/shape';
 import { groupBy, own, unique, uniqueBy } from '../text/collections';
 import { nameOf } from '../text/paths';
@@ -29,6 +29,10 @@ export interface TreeNode {
   readonly module?: string;
   readonly children?: readonly TreeNode[];
 }
+
+const LACKING = 'Not in the reference';
+const SILENT = 'Documented, with no emitter';
+const GROUP_ICONS: Readonly<Record<string, string>> = { [LACKING]: 'question', [SILENT]: 'circle-slash' };
 
 function at(place: Place): Pick<TreeNode, 'description' | 'location'> {
   return { description: `${nameOf(place.file.path)}:${lineNumberOf(place)}`, location: locationOf(place) };
@@ -80,11 +84,15 @@ function familyNode(name: string, knowledge: Knowledge): TreeNode {
       ...readers.map(({ file, consumer }) => ({
         label: 'Read by',
         icon: 'eye',
-        ...at({ file, start: consumer.start, end: consumer.end }),
+        ...at(placeIn(file, consumer)),
       })),
       ...anchorsOf(family?.anchors, knowledge).map((anchor) => anchorNode(anchor, knowledge)),
     ],
   };
+}
+
+function describeCallers(count: number): string {
+  return count > 0 ? `${plural(count, 'caller')} from outside` : 'dormant';
 }
 
 function moduleNode({ moduleName, module }: NamedModule, knowledge: Knowledge): TreeNode {
@@ -93,7 +101,7 @@ function moduleNode({ moduleName, module }: NamedModule, knowledge: Knowledge): 
   const callers = module.dormant && knowledge.mission && outsideCallers(module, knowledge.mission).length;
   return {
     label: moduleName,
-    description: callers === undefined ? '' : callers ? `${plural(callers, 'caller')} from outside` : 'dormant',
+    description: callers === undefined ? '' : describeCallers(callers),
     tooltip: prose(module.summary)?.value,
     icon: 'package',
     children: [
@@ -110,14 +118,12 @@ export function telemetryTree(workspace: Workspace): TreeNode[] {
   if (!mission && workspace.openLogs.size === 0) return [];
   const knowledge = knowledgeOfScript(workspace, { mission, reference: project.referenceAt(mission?.root) });
   const { families = {}, cutover } = knowledge.reference;
-  const [LACKING, SILENT] = ['Not in the reference', 'Documented, with no emitter'];
+
   const groupOf = (name: string): string => {
     const family = own(families, name);
-    return !family
-      ? LACKING
-      : mission && emittersOfFamily(name, knowledge).length === 0
-        ? SILENT
-        : (family.verdict ?? 'No verdict');
+    if (!family) return LACKING;
+    if (mission && emittersOfFamily(name, knowledge).length === 0) return SILENT;
+    return family.verdict ?? 'No verdict';
   };
   const groups = groupBy(unique([...Object.keys(families), ...knowledge.sources.families]).sort(), groupOf);
   const groupNodes = unique([...Object.keys(cutover?.verdicts ?? {}), 'No verdict', LACKING, SILENT]).flatMap(
@@ -125,7 +131,7 @@ export function telemetryTree(workspace: Workspace): TreeNode[] {
       const names = groups.get(label);
       if (!names) return [];
       const tooltip = prose(own(cutover?.verdicts, label)?.meaning)?.value;
-      const icon = label === LACKING ? 'question' : label === SILENT ? 'circle-slash' : 'tag';
+      const icon = own(GROUP_ICONS, label) ?? 'tag';
       return [
         {
           label,

@@ -8,13 +8,10 @@ const LINK_MODE = '120000';
 function git(folder: string, args: readonly string[], input?: string): Buffer {
   const result = spawnSync('git', ['-C', folder, ...args], { input, maxBuffer: OUTPUT_LIMIT });
   if (result.error) throw new Error(`cannot run git: ${result.error.message}`);
-  if (result.status !== 0)
-    throw new Error(
-      result.stderr
-        .toString()
-        .split('\n')[0]!
-        .replace(/^fatal: /, ''),
-    );
+  if (result.status !== 0) {
+    const firstLine = result.stderr.toString().split('\n')[0]!;
+    throw new Error(firstLine.replace(/^fatal: /, ''));
+  }
   return result.stdout;
 }
 

@@ -35,7 +35,8 @@ export function trackDocuments({ connection, workspace, scheduler }: Session): v
   });
 
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
-    const [log, source] = [workspace.openLogAt(uri), sources.get(uriKey(uri))];
+    const log = workspace.openLogAt(uri);
+    const source = sources.get(uriKey(uri));
     if (log ?? source) scheduler.publisher.expect(uri);
     if (source) setSource(uri, TextDocument.update(source, contentChanges, version));
     if (!log) return;
@@ -59,7 +60,9 @@ export function trackEnvironment({ connection, workspace, scheduler, capabilitie
 
   connection.onDidChangeWatchedFiles(({ changes }) => {
     const paths = changes.flatMap(({ uri }) => pathOfUri(uri) ?? []);
-    if (paths.filter((path) => workspace.changedOnDisk(path)).length > 0) scheduler.sourceChanged();
+    // Not `some`, which would keep the later changes from the workspace.
+    const relevant = paths.filter((path) => workspace.changedOnDisk(path));
+    if (relevant.length > 0) scheduler.sourceChanged();
   });
   // A folder that is added, moved or deleted comes as one event, so those are heard for every name.
   const watchers = [

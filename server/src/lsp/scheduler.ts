@@ -119,14 +119,8 @@ export class Scheduler {
       await prepareToCheck(project, path, pace);
       const findings = checkFile(project, path, settings)?.findings ?? [];
       // Hints only show in an editor, and there are thousands.
-      this.publisher.set(
-        SOURCE,
-        uri,
-        toDiagnostics(
-          findings.filter(({ severity }) => severity !== 'hint' || openTexts.has(path)),
-          uri,
-        ),
-      );
+      const shown = findings.filter(({ severity }) => severity !== 'hint' || openTexts.has(path));
+      this.publisher.set(SOURCE, uri, toDiagnostics(shown, uri));
     } catch (error) {
       await pace.breathe();
       this.connection.console.error(`${path} was not checked: ${messageOf(error)}`);

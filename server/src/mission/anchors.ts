@@ -43,7 +43,8 @@ function readOutside(host: Host, mission: Mission, relative: string): Place['fil
 
 /** Several hits where one was expected mean that the structure no longer tells, and a guess could be the wrong code. */
 function pick(hits: readonly Place[], { pick: which = 'only' }: Locator): Place | undefined {
-  const [first, last] = [hits[0], hits.at(-1)];
+  const first = hits[0];
+  const last = hits.at(-1);
   if (which === 'only') return hits.length === 1 ? first : undefined;
   if (which === 'all') return first && first.file === last!.file ? { ...first, end: last!.end } : undefined;
   return which === 'first' ? first : last;
@@ -87,7 +88,8 @@ export function resolveAnchors(
 ): ResolvedAnchor[] {
   return ids.flatMap((id) => {
     const anchor = own(reference.anchors, id);
-    if (!anchor || !mission) return anchor ? { id, anchor, status: 'lost' } : [];
+    if (!anchor) return [];
+    if (!mission) return { id, anchor, status: 'lost' };
     if (anchor.outsideMission) return resolve(id, anchor, mission, host);
     return getOrAdd(resolvedIn(mission), anchor, () => resolve(id, anchor, mission, host));
   });
@@ -105,5 +107,6 @@ export function citationUrl(
   const at = commit ?? origin.commit;
   if (!file || !at || !origin.repository?.startsWith('https://')) return undefined;
   const path = [...(outsideMission ? [] : (origin.missionFolder?.split('/') ?? [])), ...file.split('/')];
-  return `${origin.repository}/blob/${at}/${path.map(encodeURIComponent).join('/')}${lines ? `#L${lines[0]}-L${lines[1]}` : ''}`;
+  const fragment = lines ? `#L${lines[0]}-L${lines[1]}` : '';
+  return `${origin.repository}/blob/${at}/${path.map(encodeURIComponent).join('/')}${fragment}`;
 }

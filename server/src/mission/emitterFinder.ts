@@ -8,6 +8,7 @@ import { leavesOf, type Text } from '../template/template';
 import { buildTemplate } from '../template/templateBuilder';
 import { flatten, type Atom } from '../template/variants';
 import { groupBy } from '../text/collections';
+import { encloses } from '../text/span';
 import { countOf } from '../text/strings';
 import { contextOf, type Emitter, type Route } from './emitter';
 import type { Symbols } from './symbols';
@@ -135,7 +136,7 @@ class EmitterFinder {
 }
 
 function isInside(place: Text['place'], { file, statement }: Emitter): boolean {
-  return place.file === file && statement.start <= place.start && place.end <= statement.end;
+  return place.file === file && encloses(statement, place);
 }
 
 /** Every `diag_log`, and every call to a function that logs its arguments, however it is named. */

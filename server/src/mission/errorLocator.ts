@@ -48,7 +48,8 @@ function squeeze(excerpt: string): string {
 
 /** Where the fault stands, by the whole excerpt or else by its part from the fault on, which a macro may have spared. */
 function faultsIn(file: SourceFile, block: ErrorBlock, shortest: number): number[] {
-  const [expression, position] = [squeeze(block.expression), squeeze(block.position)];
+  const expression = squeeze(block.expression);
+  const position = squeeze(block.position);
   const lead = expression.endsWith(position)
     ? expression.length - position.length
     : Math.max(0, expression.indexOf(position));

@@ -35,10 +35,8 @@ function feedersAmong(values: Iterable<Value>, mission: Mission): Feeder[] {
 export function feedersOf(holes: readonly Hole[], mission: Mission): Feeder[] {
   const values = holes.map(({ value }) => value);
   const fromData = feedersAmong(reachableFrom(values, dataOf), mission);
-  return (fromData.length ? fromData : feedersAmong(reachableFrom(values, withConditions), mission)).slice(
-    0,
-    MOST_STEPS,
-  );
+  const feeders = fromData.length ? fromData : feedersAmong(reachableFrom(values, withConditions), mission);
+  return feeders.slice(0, MOST_STEPS);
 }
 
 /** For a field that reads no global: the assignments to the local that it prints. */

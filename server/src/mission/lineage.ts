@@ -45,7 +45,8 @@ function isSameMissionElsewhere(a: Mission, b: Mission): boolean {
 }
 
 function roleTowards(source: Mission, mission: Mission, reference: Reference): Lineage['role'] | undefined {
-  const [own, theirs] = [scriptsOf(mission), scriptsOf(source)];
+  const own = scriptsOf(mission);
+  const theirs = scriptsOf(source);
   const shared = [...own].filter(([path]) => theirs.has(path));
   if (shared.length === 0 || shared.length < COPY_SHARE * own.size) return undefined;
   if (declaredMirrorFolders(reference, source).some((folder) => passesThrough(mission.root, folder))) return 'mirror';

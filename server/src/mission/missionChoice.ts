@@ -9,7 +9,7 @@ import type { Project } from './project';
 const SAMPLE_SIZE = 400;
 const KIND_LENGTH = 56;
 /** A mirror differs from its source in a few lines by design, such as the mission's name. */
-const MIRROR_HANDICAP = 4;
+const HANDICAPS: Readonly<Record<Lineage['role'], number>> = { source: 0, copy: 0.5, mirror: 4 };
 
 /** Keeps one line of each kind that scripts wrote, the latest kinds if there are too many. */
 export class LogSample implements LogListener {
@@ -36,7 +36,10 @@ function kindOf({ text, start, end }: ScriptRecord): number {
   let hash = 0;
   for (let at = start, taken = 0; at < end && taken < KIND_LENGTH; at++) {
     const code = text.charCodeAt(at);
-    if (code > 57) [hash, taken] = [(Math.imul(hash, 31) + code) | 0, taken + 1];
+    if (code > 57) {
+      hash = (Math.imul(hash, 31) + code) | 0;
+      taken++;
+    }
   }
   return hash;
 }
@@ -70,7 +73,7 @@ export async function rankMissions(project: Project, sample: LogSample, pace: Pa
       mission,
       role,
       share: explained / (records.length || 1),
-      score: explained - (role === 'mirror' ? MIRROR_HANDICAP : role === 'copy' ? 0.5 : 0),
+      score: explained - HANDICAPS[role],
     });
   }
   return fits.sort((a, b) => b.score - a.score);

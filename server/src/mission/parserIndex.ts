@@ -1,7 +1,8 @@
 import type { Consumer } from '../consumers/consumer';
 import { findConsumers } from '../consumers/findConsumers';
 import { familiesReadBy, judgeConsumer, type Emitted } from '../consumers/judge';
-import { memoize, unique } from '../text/collections';
+import type { Mismatch } from '../consumers/mismatch';
+import { getOrAdd, memoize, unique } from '../text/collections';
 import { LineIndex } from '../text/lineIndex';
 import { isWithin } from '../text/paths';
 import type { SourceSet } from './sourceSet';
@@ -29,7 +30,7 @@ const judgements = memoize((sources: SourceSet) =>
 );
 
 /** Why a pattern cannot read what these sources emit. Remembered, so that the work can be done ahead in slices. */
-export function mismatchOf(consumer: Consumer, sources: SourceSet): ReturnType<typeof judgeConsumer> {
+export function mismatchOf(consumer: Consumer, sources: SourceSet): Mismatch | undefined {
   return judgements(sources)(consumer);
 }
 
@@ -68,7 +69,6 @@ export class ParserIndex {
 
   private reads(consumer: Consumer, family: string, sources: SourceSet): boolean {
     if (consumer.family === family) return true;
-    if (!this.familiesOf.get(consumer)) this.familiesOf.set(consumer, familiesReadBy(consumer, emittedBy(sources)));
-    return this.familiesOf.get(consumer)!.includes(family);
+    return getOrAdd(this.familiesOf, consumer, () => familiesReadBy(consumer, emittedBy(sources))).includes(family);
   }
 }

@@ -1,6 +1,7 @@
 import type { Host } from '../host/host';
 import { builtInReference } from '../reference/reference';
 import type { Reference } from '../reference/schema';
+import { getOrAdd } from '../text/collections';
 import { decodeFile } from '../text/encoding';
 import { LIMITS } from '../text/limits';
 import { Pace } from '../text/pace';
@@ -14,15 +15,20 @@ import { findSourceFiles, isSkippedFolder, PROJECT_FILE, roleOf } from './source
 import { SourceIndex } from './sourceIndex';
 import { SourceSet } from './sourceSet';
 
+interface Derived {
+  readonly missions: Mission[];
+  readonly reference: Reference;
+  readonly sets: Map<string, SourceSet>;
+  lineages?: Map<Mission, Lineage>;
+}
+
 /** All that is known about some folders: their missions, their parsers and their project files. */
 export class Project {
   readonly index: SourceIndex;
   readonly parsers = new ParserIndex();
   readonly projectFiles = new ProjectFiles();
   private readonly unsaved = new Set<string>();
-  private derived:
-    | { missions: Mission[]; reference: Reference; lineages?: Map<Mission, Lineage>; sets: Map<string, SourceSet> }
-    | undefined;
+  private derived: Derived | undefined;
 
   constructor(
     readonly host: Host,
@@ -141,7 +147,7 @@ export class Project {
   }
 
   /** What is derived from the missions is kept until one of them changes. */
-  private current(): NonNullable<Project['derived']> {
+  private current(): Derived {
     const { missions } = this.index;
     const reference = this.referenceAt(undefined);
     const known = this.derived;
@@ -153,7 +159,6 @@ export class Project {
   private sourceSet(missions: readonly Mission[]): SourceSet {
     const { sets } = this.current();
     const key = missions.map(({ root }) => root).join('\n');
-    if (!sets.has(key)) sets.set(key, new SourceSet(missions));
-    return sets.get(key)!;
+    return getOrAdd(sets, key, () => new SourceSet(missions));
   }
 }

@@ -31,10 +31,9 @@ export class ProjectFiles {
 
   isExcluded(path: string): boolean {
     for (const [file, { reference }] of this.byPath) {
-      if (
-        reference.exclude?.some((entry) => isWithin(path.toLowerCase(), joinPath(folderOf(file), entry).toLowerCase()))
-      )
-        return true;
+      const holdsPath = (entry: string): boolean =>
+        isWithin(path.toLowerCase(), joinPath(folderOf(file), entry).toLowerCase());
+      if (reference.exclude?.some(holdsPath)) return true;
     }
     return false;
   }

@@ -19,6 +19,8 @@ interface Word extends Span {
   readonly use: 'write' | 'call' | 'read';
 }
 
+const LONGEST_INLINE_BLOCK = 40;
+
 function wordsOf(statement: Node, onBlock: (block: Node) => void): Word[] {
   const words: Word[] = [];
   const pending: [Node, Word['use']][] = [[statement, 'read']];
@@ -69,11 +71,10 @@ function hitsInCode(file: SourceFile, locator: Locator): Span[] {
   return statementsOf(file).flatMap(({ node, words }) => {
     const hit = words.find((word) => isHit(word, locator));
     if (!hit || (locator.with && !words.some((word) => mentions(word, locator.with!)))) return [];
+    if (node.kind !== 'binary') return node;
     // Of an `if`, only the condition is meant, and not the blocks that hang from it.
-    return node.kind === 'binary' &&
-      node.end > Math.max(...words.filter((word) => word.end < node.end).map(({ end }) => end)) + 40
-      ? hit
-      : node;
+    const wordsEnd = Math.max(...words.filter((word) => word.end < node.end).map(({ end }) => end));
+    return node.end > wordsEnd + LONGEST_INLINE_BLOCK ? hit : node;
   });
 }
 
@@ -83,7 +84,8 @@ function hitsInText({ lines }: Place['file'], { by, name = '', with: other = '' 
     const text = lines.lineText(line).toLowerCase();
     const at = text.indexOf(name.toLowerCase());
     if (at < 0 || !text.includes(other.toLowerCase())) continue;
-    const [before, after] = [text.slice(0, at).trim(), text.slice(at + name.length)];
+    const before = text.slice(0, at).trim();
+    const after = text.slice(at + name.length);
     const isDefinition =
       before === '' ? /^\s*=/.test(after) : /^#|^(?:def|class|function)$/.test(before) && !/^\w/.test(after);
     const isComment = before.startsWith('//') || before.startsWith('#');

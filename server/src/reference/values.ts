@@ -57,7 +57,8 @@ function expectation({ type, values, sentinels }: FieldFacts): string {
   const listed = [...Object.keys(values ?? {}), ...Object.keys(sentinels ?? {})].filter(Boolean);
   if (type === 'side') return `expected a side such as ${listOf(['WEST', 'EAST', 'GUER', ...listed], 'or')}`;
   if (type === 'enum') return `expected ${listOf(listed, 'or')}`;
-  return `expected ${type === 'boolean' ? 'true or false' : type === 'integer' ? 'a whole number' : 'a number'}`;
+  if (type === 'boolean') return 'expected true or false';
+  return type === 'integer' ? 'expected a whole number' : 'expected a number';
 }
 
 function numberFault(facts: FieldFacts, value: string): string | undefined {

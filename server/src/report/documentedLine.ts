@@ -62,7 +62,10 @@ function fits(telemetry: Telemetry, { record, literals }: Layout): boolean {
   return true;
 }
 
-/** Binds telemetry to the reference, quickly enough to do it for every line of a log. */
+/**
+ * The fast path of `documentLine` in `reference/layouts.ts`, and must choose the same layout. That one splits a line
+ * into all its fields, which a report cannot afford: it sees every line of a log, and wants one or two fields of most.
+ */
 export class LineDocumenter {
   /** The most specific first. The last has no layout and takes any line. */
   private readonly plans = new Map<string, readonly Plan[]>();
@@ -144,8 +147,11 @@ export class DocumentedLine implements Documentation {
     const { text, end, ending } = this.record;
     let count = 0;
     let at = start;
-    for (let digit; at < end && (digit = text.charCodeAt(at) - ZERO) >= 0 && digit <= 9; at++)
+    for (; at < end; at++) {
+      const digit = text.charCodeAt(at) - ZERO;
+      if (digit < 0 || digit > 9) break;
       count = 10 * count + digit;
+    }
     const isComplete = at < end ? text.charCodeAt(at) === PIPE : ending === 'whole';
     if (isComplete && at > start && at - start <= LONGEST_COUNT) return count;
     const reading = this.reading(slot.name) ?? -1;

@@ -63,7 +63,11 @@ export class MatchProgress {
   }
 
   private readClock(line: number, minute: number, documented: DocumentedLine): void {
-    if (!this.hasMissionClock) [this.hasMissionClock, this.furthest, this.furthestLine] = [true, 0, line];
+    if (!this.hasMissionClock) {
+      this.hasMissionClock = true;
+      this.furthest = 0;
+      this.furthestLine = line;
+    }
     if (documented.is(SAMPLE)) {
       if (minute < this.sampleMinute) {
         this.offset = Math.round(this.furthest);

@@ -38,13 +38,15 @@ export interface GaugeSummary extends Gauge {
 
 export function summarizeGauge(readings: Counts<number>): GaugeSummary | undefined {
   const sorted = readings.list().sort((a, b) => a.key - b.key);
-  const [lowest, highest] = [sorted[0], sorted.at(-1)];
+  const lowest = sorted[0];
+  const highest = sorted.at(-1);
   if (!lowest || !highest) return undefined;
   const atRank = (rank: number): typeof lowest => {
     let seen = 0;
     return sorted.find(({ count }) => (seen += count) > rank)!;
   };
-  const [below, above] = [atRank(Math.floor((readings.total - 1) / 2)), atRank(Math.floor(readings.total / 2))];
+  const below = atRank(Math.floor((readings.total - 1) / 2));
+  const above = atRank(Math.floor(readings.total / 2));
   return {
     min: lowest.key,
     median: (below.key + above.key) / 2,

@@ -90,7 +90,8 @@ export class BootTracker {
     const isOwn = OWN_MARKER.test(message);
     if (!isOwn && !message.includes(`${MARKER}: missionName=`)) return;
     const preamble = isOwn ? this.preamble : undefined;
-    const boot = (isOwn && this.awaitsOwnMarker && this.current) || this.startBoot(preamble?.firstLine ?? line, true);
+    const alreadyMarked = isOwn && this.awaitsOwnMarker ? this.current : undefined;
+    const boot = alreadyMarked ?? this.startBoot(preamble?.firstLine ?? line, true);
     boot.missionName = valueAfter('missionName=', message) ?? boot.missionName;
     boot.world = valueAfter('worldName=', message) ?? boot.world;
     boot.build = preamble?.build ?? boot.build;

@@ -68,7 +68,8 @@ export function parseRecord(text: string, content = contentOf(text), isUnfinishe
   const start = content.start + (quoted ? 1 : 0);
   const family = text.includes('|', start) ? findFamily(text, start) : undefined;
   if (!quoted && !family) return undefined;
-  const ending = quoted ? endingOfQuoted(text, content) : isUnfinished ? 'unsure' : 'whole';
+  const endingOfBare = isUnfinished ? 'unsure' : 'whole';
+  const ending = quoted ? endingOfQuoted(text, content) : endingOfBare;
   const end = quoted && ending === 'whole' ? content.end - 1 : content.end;
   return { text, start, end, quoted, ending, telemetry: family && new Telemetry(text, family, end) };
 }

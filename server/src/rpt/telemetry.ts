@@ -29,7 +29,9 @@ function findKeyEnd(text: string, start: number, end: number): number {
     const code = text.charCodeAt(at);
     if (code === 61) return at;
     const isLetter = ((code | 32) >= 97 && (code | 32) <= 122) || code === 95;
-    if (!isLetter && (at === start || !((code >= 48 && code <= 57) || code === 45 || code === 46))) return -1;
+    if (isLetter) continue;
+    const isDigitDashOrDot = (code >= 48 && code <= 57) || code === 45 || code === 46;
+    if (at === start || !isDigitDashOrDot) return -1;
   }
   return -1;
 }

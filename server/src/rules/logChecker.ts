@@ -63,10 +63,14 @@ export class LogChecker implements LogListener {
   ) {}
 
   read(current: LogLine): void {
-    const { line, kind, record, boot } = (this.current = current);
+    this.current = current;
+    const { line, kind, record, boot } = current;
     if (kind === 'oversized') this.report(OVERSIZED);
     if (!record) return;
-    if (boot !== this.boot && this.isContiguous) [this.boot, this.memory] = [boot, new MatchMemory()];
+    if (boot !== this.boot && this.isContiguous) {
+      this.boot = boot;
+      this.memory = new MatchMemory();
+    }
     const context = checkRecord(line, record, this, this.report);
     if (context?.differsFromSource && this.lastFlagged !== line && this.driftingFamilies.size < OTHER_BUILD_FAMILIES) {
       this.driftingFamilies.add(detach(context.telemetry.family));

@@ -31,10 +31,8 @@ function earlierSelf(mission: Mission, before: Project): Mission | undefined {
 export function newFindings(now: Project, before: Project, options: ProjectCheckOptions): FileFindings[] {
   const baselines = new Map(now.missions.map((mission) => [mission, earlierSelf(mission, before)]));
   const current = checkProject(now, { ...options, baselineOf: (mission) => baselines.get(mission) });
-  const [fresh, old] = [
-    locate(current),
-    locate(checkProject(before, { ...options, baselineOf: (mission) => mission })),
-  ];
+  const fresh = locate(current);
+  const old = locate(checkProject(before, { ...options, baselineOf: (mission) => mission }));
   // The closest likeness goes first, so that of two alike it is the new one that is left. The last pass follows moves.
   for (const placeOf of [inLine, inFile, anywhere]) {
     const keyOf = (located: Located): string =>
@@ -42,8 +40,9 @@ export function newFindings(now: Project, before: Project, options: ProjectCheck
     const pool = groupBy(old, keyOf);
     for (const located of fresh) {
       const twin = pool.get(keyOf(located))?.shift();
-      if (twin) old.delete(twin);
-      if (twin) fresh.delete(located);
+      if (!twin) continue;
+      old.delete(twin);
+      fresh.delete(located);
     }
   }
   return [...groupBy(fresh, ({ file }) => file)].map(([file, located]) => ({

@@ -34,7 +34,8 @@ function withoutRepeats(own: FileFindings, original: FileFindings): FileFindings
 }
 
 function checkScriptOnce(project: Project, path: string, options: ProjectCheckOptions): FileFindings | undefined {
-  const [mission, file] = [project.index.missionOf(path), project.index.file(path)];
+  const mission = project.index.missionOf(path);
+  const file = project.index.file(path);
   if (!mission || !file) return undefined;
   const source = project.lineages.get(mission)?.source ?? mission;
   const counterpart = source === mission ? undefined : counterpartIn(source, mission, file);
@@ -65,7 +66,8 @@ export async function prepareToCheck(project: Project, path: string, pace: Pace)
     mismatchOf(consumer, project.allSources);
     await pace.breathe();
   }
-  const [mission, file] = [project.index.missionOf(path), project.index.file(path)];
+  const mission = project.index.missionOf(path);
+  const file = project.index.file(path);
   if (!mission || !file) return;
   const source = project.lineages.get(mission)?.source;
   for (const [other, lineage] of project.lineages) {

@@ -14,7 +14,8 @@ function silences(text: string, code: string): boolean {
 /** A comment silences the lines that it ends, and one on a line of its own also the line below. */
 export function isSilenced(lines: LineIndex, code: string, spans: readonly Span[]): boolean {
   return spans.some(({ start, end }) => {
-    const [first, last] = [lines.lineAt(start), lines.lineAt(end)];
+    const first = lines.lineAt(start);
+    const last = lines.lineAt(end);
     for (let line = first; line <= last; line++) if (silences(lines.lineText(line), code)) return true;
     for (let line = first - 1; line >= 0 && /^\s*(?:\/\/|#).*rpt-lens-ignore/.test(lines.lineText(line)); line--) {
       if (silences(lines.lineText(line), code)) return true;

@@ -75,16 +75,10 @@ export class Scopes {
   /** Reads branches of which exactly one runs. */
   branches(span: Span, runs: readonly (() => Value)[], condition?: Value): Value {
     const outcomes = runs.map((run) => this.tryOut(run));
-    this.merge(
-      span,
-      outcomes.map((outcome) => outcome.changes),
-      condition,
-    );
-    return either(
-      span,
-      outcomes.map((outcome) => outcome.result),
-      condition,
-    );
+    const changes = outcomes.map((outcome) => outcome.changes);
+    const results = outcomes.map((outcome) => outcome.result);
+    this.merge(span, changes, condition);
+    return either(span, results, condition);
   }
 
   /** Reads a branch that leaves the current block. */
@@ -146,14 +140,8 @@ export class Scopes {
     outcomes.forEach((changes, index) => {
       for (const cell of changes.keys()) {
         if (outcomes.findIndex((other) => other.has(cell)) < index) continue;
-        this.set(
-          cell,
-          either(
-            span,
-            outcomes.map((other) => other.get(cell) ?? cell.value),
-            condition,
-          ),
-        );
+        const options = outcomes.map((other) => other.get(cell) ?? cell.value);
+        this.set(cell, either(span, options, condition));
       }
     });
   }

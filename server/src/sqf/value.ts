@@ -163,6 +163,10 @@ export function reachableFrom(roots: Iterable<Value>, next: (value: Value) => re
   return reached;
 }
 
+function isRoute({ form }: Value): boolean {
+  return form === 'local' || form === 'either' || form === 'carried';
+}
+
 /** The values that a value can be, with locals, branches and loops seen through. */
 export function alternativesOf(value: Value): Value[] {
   const source = throughLocals(value);
@@ -172,8 +176,11 @@ export function alternativesOf(value: Value): Value[] {
   );
 }
 
-function isRoute({ form }: Value): boolean {
-  return form === 'local' || form === 'either' || form === 'carried';
+const KEEPS_TEXT = new Set(['str', 'toupper', 'tolower']);
+
+/** The inputs whose text shows in the result. One that is only counted, or names what to look up, does not. */
+export function printedInputsOf(value: Value): readonly Value[] {
+  return value.form === 'computed' && !KEEPS_TEXT.has(value.command) ? NO_INPUTS : inputsOf(value);
 }
 
 /** A variable's name as `getVariable` and `setVariable` get it, with `%1` for each part that is computed. */
@@ -189,17 +196,15 @@ const SURE_FIXED_LENGTH = 10;
 
 /** True when two names, either of which may hold `%1`, can be the same variable. */
 export function namesMayMatch(a: string, b: string): boolean {
-  const [pattern, name] = (a.includes('%1') ? [a, b] : [b, a]).map((text) => text.toLowerCase()) as [string, string];
+  const isFirstPattern = a.includes('%1');
+  const pattern = (isFirstPattern ? a : b).toLowerCase();
+  const name = (isFirstPattern ? b : a).toLowerCase();
   if (pattern === name || !pattern.includes('%1') || name.includes('%1')) return pattern === name;
   const parts = pattern.split('%1');
   // `PREFIX_%1` fits every name of a mission, and so tells nothing: the fixed text must be most of the name.
   const fixedLength = parts.join('').length;
-  if (
-    fixedLength < Math.min(SURE_FIXED_LENGTH, name.length / 2) ||
-    !name.startsWith(parts[0]!) ||
-    !name.endsWith(parts.at(-1)!)
-  )
-    return false;
+  if (fixedLength < Math.min(SURE_FIXED_LENGTH, name.length / 2)) return false;
+  if (!name.startsWith(parts[0]!) || !name.endsWith(parts.at(-1)!)) return false;
   let at = parts[0]!.length;
   for (const part of parts.slice(1, -1)) {
     at = name.indexOf(part, at + 1);

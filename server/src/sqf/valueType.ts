@@ -42,11 +42,8 @@ function inferOnce(value: Value, typeOfInput: (input: Value) => Inference): Infe
     case 'list':
       return 'array';
     case 'global':
-      return value.fallback
-        ? typeOfInput(value.fallback)
-        : value.via === 'name'
-          ? typeByCommand.get(value.id)
-          : undefined;
+      if (value.fallback) return typeOfInput(value.fallback);
+      return value.via === 'name' ? typeByCommand.get(value.id) : undefined;
     case 'sum':
       return typeOfOperands(value.parts.map(typeOfInput));
     case 'computed':

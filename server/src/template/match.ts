@@ -59,9 +59,11 @@ const patternOf = memoize((variant: Variant): Pattern => {
 
 /** What a captured value adds to the score; undefined when the opening cannot have printed it. */
 function scoreOf({ takes, known }: Opening, value: string): number | undefined {
-  if (known) return known.includes(value) ? value.length / 2 : value.includes('|') ? undefined : -1;
-  if (!value.includes('|')) return 0;
-  return takes === 'fields' ? -0.5 : takes === 'pipes' && !KEYED_FIELD.test(value) ? -8 : undefined;
+  if (known?.includes(value)) return value.length / 2;
+  if (!value.includes('|')) return known ? -1 : 0;
+  if (known) return undefined;
+  if (takes === 'fields') return -0.5;
+  return takes === 'pipes' && !KEYED_FIELD.test(value) ? -8 : undefined;
 }
 
 /** Finds a variant's literals in a message, in order, in one pass. A message that is not whole may stop anywhere. */
@@ -71,9 +73,10 @@ export function matchVariant(variant: Variant, record: ScriptRecord): Match | un
   const isWhole = record.ending === 'whole';
   const head = literals[0]!;
   if (!message.startsWith(head)) {
-    const isStart =
-      (!isWhole && head.startsWith(message)) || (!record.quoted && head.trimEnd() === message && !openings.length);
-    return isStart ? { captures: [], score: message.length } : undefined;
+    const isCutInHead = !isWhole && head.startsWith(message);
+    // Without quotes, the spaces at the end of a line cannot be seen.
+    const isTrimmed = !record.quoted && openings.length === 0 && head.trimEnd() === message;
+    return isCutInHead || isTrimmed ? { captures: [], score: message.length } : undefined;
   }
   const captures: Capture[] = [];
   let at = head.length;
@@ -85,8 +88,10 @@ export function matchVariant(variant: Variant, record: ScriptRecord): Match | un
     const isFound = end >= at && message.startsWith(literal, end);
     if (!isFound && (isWhole || score < 8)) return undefined;
     // The cut fell in this value, or in the literal after it.
-    if (!isFound)
-      end = literal.startsWith('|') && message.lastIndexOf('|') >= at ? message.lastIndexOf('|') : message.length;
+    if (!isFound) {
+      const lastPipe = message.lastIndexOf('|');
+      end = literal.startsWith('|') && lastPipe >= at ? lastPipe : message.length;
+    }
     const bonus = scoreOf(opening, message.slice(at, end));
     if (bonus === undefined) return undefined;
     captures.push({ start: record.start + at, end: record.start + end, atoms: opening.atoms });

@@ -35,6 +35,11 @@ export interface Shape {
   readonly isOpen: boolean;
 }
 
+function skeletonOf(atom: Atom): string {
+  if (atom.kind === 'text') return atom.text;
+  return atom.kind === 'hole' ? HOLE : GAP;
+}
+
 /** One way through a template. */
 export class Variant {
   /** Its text, with one marker for each hole and gap. */
@@ -44,9 +49,7 @@ export class Variant {
   private knownShape: Shape | undefined;
 
   constructor(readonly atoms: readonly Atom[]) {
-    this.skeleton = atoms
-      .map((atom) => (atom.kind === 'text' ? atom.text : atom.kind === 'hole' ? HOLE : GAP))
-      .join('');
+    this.skeleton = atoms.map(skeletonOf).join('');
     this.familySpan = this.skeleton.includes('|') ? findFamily(this.skeleton, 0) : undefined;
     this.family = this.familySpan && this.skeleton.slice(this.familySpan.start, this.familySpan.end);
   }
@@ -142,6 +145,11 @@ export function eventNames(shape: Shape): string[] {
   return leadingSlots(shape).flatMap((slot) =>
     (valuesOf(slot) ?? [slot.text]).flatMap((text) => /^[A-Za-z][\w-]*(?= |$)/.exec(text) ?? []),
   );
+}
+
+/** The event names that stand in every line of a shape, unlike those that a value prints. */
+export function fixedEventNames(shape: Shape): string[] {
+  return eventNames({ ...shape, slots: shape.slots.filter(({ holes }) => holes.length === 0) });
 }
 
 /** Such as `AICOMSTAT|v2|EVENT|…|…|ASSAULT_ARRIVED`: what tells one kind of line from another. */

@@ -1,7 +1,7 @@
 import type { ScriptRecord } from '../rpt/record';
 import type { Telemetry } from '../rpt/telemetry';
 import { addTo, bestOf } from '../text/collections';
-import { listOf } from '../text/strings';
+import { listOfNames } from '../text/strings';
 import { compareKeys } from './keyOrder';
 import { eventNames, type Shape, type Variant } from './shape';
 
@@ -69,12 +69,7 @@ export class SimilarityIndex<T extends { readonly variant: Variant }> {
 /** How an emitter differs from a line that it does not match, as clauses. */
 export function describeDifferences({ shape }: Variant, { telemetry }: ScriptRecord): string[] {
   if (!shape || !telemetry) return ['its wording differs'];
-  const keyList = (keys: readonly string[]): string =>
-    listOf(
-      keys.map((key) => `\`${key}\``),
-      'and',
-      5,
-    );
+  const keyList = (keys: readonly string[]): string => listOfNames(keys, 'and', 5);
   const { missing, extra, displaced } = compareKeys(
     shape.keys,
     telemetry.fields.flatMap(({ key }) => key ?? []),

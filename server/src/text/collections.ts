@@ -34,8 +34,12 @@ export function bestOf<V>(values: Iterable<V>, scoreOf: (value: V) => number): V
   let bestScore = -Infinity;
   for (const value of values) {
     const score = scoreOf(value);
-    if (score > bestScore) [best, bestScore] = [[value], score];
-    else if (score === bestScore) best.push(value);
+    if (score > bestScore) {
+      best = [value];
+      bestScore = score;
+    } else if (score === bestScore) {
+      best.push(value);
+    }
   }
   return best;
 }

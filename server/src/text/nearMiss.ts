@@ -12,7 +12,8 @@ function editDistance(a: string, b: string): number {
       const swap = swapped ? beforeLast[column - 2]! + 1 : Infinity;
       current.push(Math.min(last[column]! + 1, current[column - 1]! + 1, replace, swap));
     }
-    [beforeLast, last] = [last, current];
+    beforeLast = last;
+    last = current;
   }
   return last[b.length]!;
 }
@@ -21,13 +22,18 @@ function plain(word: string): string {
   return word.toLowerCase().replaceAll('_', '');
 }
 
+function editsAllowedIn(length: number): number {
+  if (length < 3) return 0;
+  return length < 10 ? 1 : 2;
+}
+
 /** How far `name` is from being a slip for `known`; Infinity when it is another word. */
 function slipDistance(name: string, known: string): number {
   const a = plain(name);
   const b = plain(known);
   if (a === b) return 0;
   const length = Math.max(a.length, b.length);
-  const allowed = length < 3 ? 0 : length < 10 ? 1 : 2;
+  const allowed = editsAllowedIn(length);
   if (Math.abs(a.length - b.length) > allowed) return Infinity;
   // GRPEMPTY for EMPTYGRP: the same words in the other order.
   if (length >= 6 && a.length === b.length && (b + b).includes(a)) return 2;
@@ -45,7 +51,10 @@ export function nearMiss(name: string, known: Iterable<string>): string | undefi
   let bestDistance = Infinity;
   for (const candidate of known) {
     const distance = candidate === name ? Infinity : slipDistance(name, candidate);
-    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+    if (distance < bestDistance) {
+      best = candidate;
+      bestDistance = distance;
+    }
   }
   return best;
 }

@@ -20,6 +20,12 @@ export function listOf(items: readonly string[], conjunction = 'and', limit = In
   return shown.length < 2 ? (shown[0] ?? '') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)!}`;
 }
 
+/** A list of names for a message, each in backticks. */
+export function listOfNames(names: readonly string[], conjunction = 'and', limit = Infinity): string {
+  const quoted = names.map((name) => `\`${name}\``);
+  return listOf(quoted, conjunction, limit);
+}
+
 export function countOf(char: string, text: string, start = 0, end = text.length): number {
   let count = 0;
   for (let at = text.indexOf(char, start); at >= 0 && at < end; at = text.indexOf(char, at + 1)) count++;

@@ -58,7 +58,10 @@ export class Log {
     const { sample } = this.structure.listener;
     // Ranking reads every mission, so it is only done again when the log has taken a real turn.
     const stage = [Math.floor(2 * Math.log2(sample.version + 1)), ...missions.map(({ root }) => root)].join('\n');
-    if (stage !== this.rankedFor) [this.fits, this.rankedFor] = [await rankMissions(project, sample, pace), stage];
+    if (stage !== this.rankedFor) {
+      this.fits = await rankMissions(project, sample, pace);
+      this.rankedFor = stage;
+    }
     const at = (root: string | undefined): Mission | undefined =>
       project.missions.find((mission) => mission.root === root);
     await this.adopt(project, at(pinnedRoot) ?? at(this.fits[0]?.mission.root), pace);
@@ -70,7 +73,9 @@ export class Log {
     const isInProject = this.path !== undefined && project.projectFiles.over(this.path).length > 0;
     const reference = project.referenceAt(mission?.root ?? (isInProject ? this.path : undefined));
     if (reference !== this.reference) this.sidePasses.clear();
-    Object.assign(this, { mission, sources, reference });
+    this.mission = mission;
+    this.sources = sources;
+    this.reference = reference;
   }
 
   async readStructure(work?: Work): Promise<void> {

@@ -56,7 +56,7 @@ export class FilteredLines implements LogListener {
   }
 
   read(line: LogLine): void {
-    this.keptPrevious = line.kind === 'continuation' && this.keptPrevious ? true : this.passes(line);
+    this.keptPrevious = (line.kind === 'continuation' && this.keptPrevious) || this.passes(line);
     if (!this.keptPrevious) return;
     this.texts.push(detach(line.text));
     this.origins.push(line.line);
@@ -86,7 +86,8 @@ export class FilteredLines implements LogListener {
   private dropOldest(): void {
     const count = Math.ceil(this.texts.length / 4);
     for (const text of this.texts.slice(0, count)) this.characters -= text.length + 1;
-    [this.texts, this.origins] = [this.texts.slice(count), this.origins.slice(count)];
+    this.texts = this.texts.slice(count);
+    this.origins = this.origins.slice(count);
     this.droppedLines += count;
   }
 }

@@ -4,6 +4,7 @@ import type { LogLine } from '../rpt/logReader';
 import type { LogText } from '../rpt/logText';
 import { contentOf, parseRecord } from '../rpt/record';
 import { LIMITS } from '../text/limits';
+import type { Span } from '../text/span';
 import { Log } from './log';
 import { isContiguousFilter, viewAddressOf, type ViewAddress } from './logFilter';
 
@@ -37,7 +38,8 @@ export class OpenLog extends Log {
     const known = text.length > LIMITS.logLineLength ? 'oversized' : this.structure.listener.kindAt(line);
     const mayBeScript = known === undefined || known === 'script' || known === 'engine' || known === 'blank';
     const record = mayBeScript ? parseRecord(text, content, line === this.text.lineCount - 1) : undefined;
-    return { line, text, content, record, kind: record ? 'script' : known && known !== 'script' ? known : 'engine' };
+    const kindWithoutRecord = known === undefined || known === 'script' ? 'engine' : known;
+    return { line, text, content, record, kind: record ? 'script' : kindWithoutRecord };
   }
 
   /** The line that a string which spans lines starts on. */
@@ -49,12 +51,14 @@ export class OpenLog extends Log {
 
   /** Whether two lines are in one match. False while the reader has not come that far. */
   isSameMatch(a: number, b: number): boolean {
-    const [boots, first, second] = this.origin
-      ? [this.origin.boots, this.origin.lines[a], this.origin.lines[b]]
-      : [this.structure.reader.boots, a, b];
-    const bootOf = (line = -1): Boot | undefined =>
-      boots.findLast((boot) => boot.firstLine <= line && line <= boot.lastLine);
-    return bootOf(first) !== undefined && bootOf(first) === bootOf(second);
+    const { origin } = this;
+    const boots = origin?.boots ?? this.structure.reader.boots;
+    const bootOf = (shown: number): Boot | undefined => {
+      const line = origin ? (origin.lines[shown] ?? -1) : shown;
+      return boots.findLast((boot) => boot.firstLine <= line && line <= boot.lastLine);
+    };
+    const boot = bootOf(a);
+    return boot !== undefined && boot === bootOf(b);
   }
 
   errorBlockAt(line: number): ErrorBlock | undefined {
@@ -71,7 +75,7 @@ export class OpenLog extends Log {
   }
 
   private errorBlockFrom(first: number): ErrorBlock | undefined {
-    const read = (line: number): [number, string, ReturnType<typeof contentOf>] => {
+    const read = (line: number): [number, string, Span] => {
       const text = this.text.lineText(line);
       return [line, text, contentOf(text)];
     };

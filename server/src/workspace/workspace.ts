@@ -64,10 +64,9 @@ export class Workspace {
   setText(path: string, text: string | undefined): void {
     const isInside = this.project.folders.some((folder) => isWithin(path, folder));
     // A script from elsewhere brings its mission along, so that its wrappers and macros are known.
+    const isOpenedFromElsewhere = !isInside && text !== undefined && !this.openTexts.has(path);
     const home =
-      !isInside && text !== undefined && roleOf(path) === 'script' && !this.openTexts.has(path)
-        ? enclosingMission(this.host, folderOf(path))
-        : undefined;
+      isOpenedFromElsewhere && roleOf(path) === 'script' ? enclosingMission(this.host, folderOf(path)) : undefined;
     if (home !== undefined) this.foldersToLoad.add(home);
     if (text === undefined) this.openTexts.delete(path);
     else this.openTexts.set(path, text);
@@ -103,7 +102,8 @@ export class Workspace {
   scriptAt(uri: string): Script | undefined {
     const path = pathOfUri(uri);
     if (path === undefined || roleOf(path) !== 'script' || !this.isIndexed) return undefined;
-    const [file, mission] = [this.project.index.file(path), this.project.index.missionOf(path)];
+    const file = this.project.index.file(path);
+    const mission = this.project.index.missionOf(path);
     return file && mission && { file, mission, reference: this.project.referenceAt(path) };
   }
 

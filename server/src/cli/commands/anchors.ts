@@ -27,10 +27,10 @@ export async function run({ source, mission: missionName, format, output }: Invo
     return 0;
   }
   for (const [index, { id, status, cited, file, lines }] of rows.entries()) {
-    const now = lines && `${resolved[index]!.isInOtherFile ? `${file!}:` : ''}${describeLines(lines)}`;
-    output.line(
-      `${status.padEnd(8)}${id.padEnd(30)} ${cited.file ?? ''}${cited.lines ? `:${describeLines(cited.lines)}` : ''}${now ? `, now at ${now}` : ''}`,
-    );
+    const otherFile = resolved[index]!.isInOtherFile ? `${file!}:` : '';
+    const now = lines ? `, now at ${otherFile}${describeLines(lines)}` : '';
+    const citedLines = cited.lines ? `:${describeLines(cited.lines)}` : '';
+    output.line(`${status.padEnd(8)}${id.padEnd(30)} ${cited.file ?? ''}${citedLines}${now}`);
   }
   const tally = (status: string): string => `${rows.filter((row) => row.status === status).length} ${status}`;
   output.line(`${['holding', 'moved', 'lost'].map(tally).join(', ')}.`);

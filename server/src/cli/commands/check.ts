@@ -2,7 +2,7 @@ import { diskHost } from '../../host/diskHost';
 import { hostAtCommit } from '../../host/git';
 import { Project } from '../../mission/project';
 import { findSourceFiles, roleOf } from '../../mission/sourceFiles';
-import { isAtLeast, SEVERITIES, type Severity } from '../../rules/finding';
+import { isAtLeast, SEVERITIES, type Finding, type Severity } from '../../rules/finding';
 import { LogChecker } from '../../rules/logChecker';
 import { newFindings } from '../../rules/newFindings';
 import { checkProject, type FileFindings } from '../../rules/projectChecker';
@@ -92,7 +92,6 @@ export async function run(invocation: Invocation): Promise<number> {
     results.push(await checkLog(new LogInput(path), source === undefined ? undefined : project, invocation));
   }
   FINDING_FORMATS[format]!(results, output, threshold);
-  return threshold && results.some(({ findings }) => findings.some(({ severity }) => isAtLeast(severity, threshold)))
-    ? 1
-    : 0;
+  const fails = ({ severity }: Finding): boolean => threshold !== undefined && isAtLeast(severity, threshold);
+  return results.some(({ findings }) => findings.some(fails)) ? 1 : 0;
 }

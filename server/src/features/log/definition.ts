@@ -2,7 +2,7 @@ import type { Location } from 'vscode-languageserver-types';
 import { fileForLogPath, locateError } from '../../mission/errorLocator';
 import { parseFileLine } from '../../rpt/errorBlock';
 import type { Place } from '../../sqf/sourceFile';
-import type { Position, Span } from '../../text/span';
+import { touches, type Position, type Span } from '../../text/span';
 import type { OpenLog } from '../../workspace/openLog';
 import type { WrittenField } from '../explain/fieldText';
 import { locationOf } from '../locations';
@@ -46,7 +46,7 @@ export function logDefinition(log: OpenLog, position: Position): Jump | undefine
     };
   }
   const familySpan = record?.telemetry?.familySpan;
-  const isOnFamily = familySpan && position.character >= familySpan.start && position.character <= familySpan.end;
+  const isOnFamily = familySpan && touches(familySpan, position.character);
   return {
     from: field?.field ?? (isOnFamily ? familySpan : content),
     targets: resolution.candidates.map(({ emitter }) => locationOf(emitter.keyword)),

@@ -3,7 +3,7 @@ import type { Place } from '../../sqf/sourceFile';
 import type { Pace } from '../../text/pace';
 import { rangeOnLine } from '../../text/span';
 import type { OpenLog } from '../../workspace/openLog';
-import { uriOfPath } from '../../workspace/uris';
+import { urlOfPlace } from '../locations';
 import { errorPlaceAt } from './definition';
 import { forEachOccurrence } from './occurrences';
 
@@ -24,11 +24,8 @@ export async function logLinks(log: OpenLog, pace: Pace): Promise<DocumentLink[]
     if (!places.has(error)) places.set(error, errorPlaceAt(log, line));
     const place = places.get(error);
     if (!place) return 'line';
-    const at = place.file.lines.positionAt(place.start);
-    const target = `${uriOfPath(place.file.path)}#L${at.line + 1},${at.character + 1}`;
-    return links.push({ range: rangeOnLine(line, content), target, tooltip: 'Go to the source' }) < MOST_LINKS
-      ? 'line'
-      : 'stop';
+    links.push({ range: rangeOnLine(line, content), target: urlOfPlace(place), tooltip: 'Go to the source' });
+    return links.length < MOST_LINKS ? 'line' : 'stop';
   });
   return links;
 }

@@ -11,7 +11,8 @@ const MOST_ERRORS_LISTED = 50;
 export function describeBoot({ structure }: Log, boot: Boot): { name: string; detail: string; played: boolean } {
   const { played, minutes, build, world } = structure.listener.summaries.summaryOf(boot);
   const name = `${played ? 'Match' : 'Boot'} ${boot.index + 1}${world ? `: ${abbreviate(world, 40)}` : ''}`;
-  const length = !played ? 'not played' : minutes === undefined ? 'played' : `played, ${Math.round(minutes)} min`;
+  const playedFor = minutes === undefined ? 'played' : `played, ${Math.round(minutes)} min`;
+  const length = played ? playedFor : 'not played';
   return {
     name,
     played,
@@ -50,17 +51,11 @@ export function logOutline(log: OpenLog): DocumentSymbol[] {
   const { runs, boots, scriptErrors } = log.structure.reader;
   const bootSymbol = (boot: Boot): DocumentSymbol => {
     const errors = scriptErrors.flatMap(({ first, byBoot }) => {
-      const { count, messageLine } = byBoot.get(boot) ?? {};
-      return count
-        ? symbol(
-            log,
-            abbreviate(`Error ${first.message}`, 80),
-            plural(count, 'time'),
-            SymbolKind.Event,
-            messageLine!,
-            messageLine!,
-          )
-        : [];
+      const inBoot = byBoot.get(boot);
+      if (!inBoot) return [];
+      const { count, messageLine } = inBoot;
+      const title = abbreviate(`Error ${first.message}`, 80);
+      return symbol(log, title, plural(count, 'time'), SymbolKind.Event, messageLine, messageLine);
     });
     const { name, detail, played } = describeBoot(log, boot);
     const children = [...errors.slice(0, MOST_ERRORS_LISTED), ...crashesWithin(log, boot)];

@@ -1,5 +1,6 @@
 import type { Location } from 'vscode-languageserver-types';
 import { parseNumber } from '../../reference/values';
+import { placeIn } from '../../sqf/sourceFile';
 import type { Pace } from '../../text/pace';
 import { rangeOnLine, type Position } from '../../text/span';
 import type { OpenLog } from '../../workspace/openLog';
@@ -54,8 +55,5 @@ export async function logReferences(
       : 'stop';
   });
   const consumers = needle === family ? workspace.project.parsers.consumersOf(family, log.sources) : [];
-  return [
-    ...locations,
-    ...consumers.map(({ file, consumer }) => locationOf({ file, start: consumer.start, end: consumer.end })),
-  ];
+  return [...locations, ...consumers.map(({ file, consumer }) => locationOf(placeIn(file, consumer)))];
 }

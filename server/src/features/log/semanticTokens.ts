@@ -24,9 +24,14 @@ const TAGS = /(?:\[[^\]]*\] *){1,8}/y;
 function isUnknownKey(log: OpenLog, { family }: Telemetry, { layout }: Documentation, key: string): boolean {
   const variants = log.sources.variantsOf(family);
   if (variants.some(({ variant }) => variant.shape!.keys.includes(key))) return false;
-  return layout && !layout.record.open
-    ? true
-    : variants.length > 0 && !variants.some(({ variant }) => variant.shape!.isOpen);
+  if (layout && !layout.record.open) return true;
+  return variants.length > 0 && !variants.some(({ variant }) => variant.shape!.isOpen);
+}
+
+function typeOfValue(value: string, isPositional: boolean): (typeof TYPES)[number] {
+  if (parseNumber(value) !== undefined) return 'number';
+  if (SIDE.test(value)) return 'type';
+  return isPositional && EVENT.test(value) ? 'enumMember' : 'string';
 }
 
 function paintTelemetry(log: OpenLog, record: ScriptRecord, telemetry: Telemetry, paint: Paint): void {
@@ -44,20 +49,10 @@ function paintTelemetry(log: OpenLog, record: ScriptRecord, telemetry: Telemetry
         !facts && isUnknownKey(log, telemetry, documentation, name!) ? 'unknown' : kind,
       );
     }
-    const modifier = isSentinel(facts, value)
-      ? 'sentinel'
-      : isComplete && valueFault(facts, name, value)
-        ? 'invalid'
-        : undefined;
-    const type =
-      parseNumber(value) !== undefined
-        ? 'number'
-        : SIDE.test(value)
-          ? 'type'
-          : isPositional && EVENT.test(value)
-            ? 'enumMember'
-            : 'string';
-    paint({ start: valueStart, end }, type, modifier);
+    let modifier: Modifier | undefined;
+    if (isSentinel(facts, value)) modifier = 'sentinel';
+    else if (isComplete && valueFault(facts, name, value)) modifier = 'invalid';
+    paint({ start: valueStart, end }, typeOfValue(value, isPositional), modifier);
   });
 }
 
@@ -78,7 +73,8 @@ function paintLine(log: OpenLog, line: number, paint: Paint): void {
 /** Covers what the grammar does too, because VS Code turns grammars off for large files. */
 export function logTokens(log: OpenLog, range: Range): SemanticTokens {
   const data: number[] = [];
-  let [previousLine, previousStart] = [0, 0];
+  let previousLine = 0;
+  let previousStart = 0;
   const last = Math.min(range.end.line, range.start.line + MOST_LINES, log.text.lineCount - 1);
   for (let line = range.start.line; line <= last; line++) {
     paintLine(log, line, ({ start, end }, type, modifier) => {
@@ -91,7 +87,8 @@ export function logTokens(log: OpenLog, range: Range): SemanticTokens {
         TYPES.indexOf(type),
         modifiers,
       );
-      [previousLine, previousStart] = [line, start];
+      previousLine = line;
+      previousStart = start;
     });
   }
   return { data };

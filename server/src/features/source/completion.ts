@@ -128,8 +128,9 @@ export function scriptCompletions(script: Script, position: Position): Completio
   if (!typed) return [];
   const { skeleton, shape } = typed;
   const isAtStart = findFamily(`${skeleton}X|`, 0)?.start === skeleton.length;
-  const offers =
-    shape && skeleton.endsWith('|') ? fields(script, shape, emitter) : isAtStart ? families(script, emitter) : [];
+  let offers: Offer[] = [];
+  if (shape && skeleton.endsWith('|')) offers = fields(script, shape, emitter);
+  else if (isAtStart) offers = families(script, emitter);
   const rest = /^[\w-]*/.exec(lines.text.slice(offset, offset + 80))![0];
   const range = lines.rangeOf({ start: offset - word.length, end: offset + rest.length });
   return uniqueBy(offers, ({ label }) => label).map(({ label, kind, detail, suffix = '' }, index) => ({

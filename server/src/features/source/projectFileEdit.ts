@@ -14,7 +14,8 @@ export function indentOf(lines: LineIndex, line: number): string {
 /** Adds a blank entry to a project file. It only inserts: jsonc-parser's `modify` also reformats the line before. */
 export function entryEdit(lines: LineIndex, entry: readonly string[]): Edit {
   const { text } = lines;
-  const [eol, step] = [lineBreakOf(lines), /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '];
+  const eol = lineBreakOf(lines);
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const blank = entry.length === 2 ? { purpose: '' } : { meaning: '' };
   const nested = (keys: readonly string[]): object =>
     keys.reduceRight<object>((inner, key) => ({ [key]: inner }), blank);

@@ -1,6 +1,7 @@
 import type { Location } from 'vscode-languageserver-types';
 import { shapesOf, type Emitter } from '../../mission/emitter';
-import { eventNames, GAP, HOLE } from '../../template/shape';
+import { placeIn } from '../../sqf/sourceFile';
+import { fixedEventNames, GAP, HOLE } from '../../template/shape';
 import { bestOf, unique } from '../../text/collections';
 import type { Pace } from '../../text/pace';
 import { rangeOnLine, type Position } from '../../text/span';
@@ -15,13 +16,7 @@ function telltales(emitter: Emitter): string[] {
   const longest = (texts: readonly string[]): string => bestOf(texts, (text) => text.length)[0] ?? '';
   const shapes = shapesOf(emitter);
   if (shapes.length > 0) {
-    return unique(
-      shapes.map(
-        (shape) =>
-          longest(eventNames({ ...shape, slots: shape.slots.filter(({ holes }) => !holes.length) })) ||
-          `${shape.family}|`,
-      ),
-    );
+    return unique(shapes.map((shape) => longest(fixedEventNames(shape)) || `${shape.family}|`));
   }
   return unique(
     emitter.variants.map(({ skeleton }) =>
@@ -50,11 +45,9 @@ export async function linesWrittenBy(
     for (const needle of telltales(emitter)) {
       await forEachOccurrence(log, needle, pace, (line) => {
         const logLine = log.lineAt(line);
-        if (
-          seen.has(line) ||
-          !sources.resolveLine(logLine)?.candidates.some((candidate) => candidate.emitter === emitter)
-        )
-          return 'line';
+        if (seen.has(line)) return 'line';
+        const candidates = sources.resolveLine(logLine)?.candidates ?? [];
+        if (!candidates.some((candidate) => candidate.emitter === emitter)) return 'line';
         seen.add(line);
         if (count++ < MOST_REFERENCES) locations.push({ uri: log.uri, range: rangeOnLine(line, logLine.content) });
         return 'line';
@@ -81,8 +74,5 @@ export async function scriptReferences(
       : project.parsers.consumersOf(family, project.sourcesWith(script.mission));
   const consumers = readers.filter(({ consumer }) => subject.kind !== 'field' || consumer.keys.includes(subject.name));
   const { locations } = await linesWrittenBy(workspace, script, subject.emitter, pace);
-  return [
-    ...locations,
-    ...consumers.map(({ file, consumer }) => locationOf({ file, start: consumer.start, end: consumer.end })),
-  ];
+  return [...locations, ...consumers.map(({ file, consumer }) => locationOf(placeIn(file, consumer)))];
 }

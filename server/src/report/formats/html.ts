@@ -22,7 +22,8 @@ function hashOf(code: string): string {
 
 /** One file that needs nothing else. Any field can be charted in it when the report was collected for `html`. */
 export function reportAsHtml(report: Report, name: string, assets: PageAssets): string {
-  const [script, style] = [inlined(assets.script), inlined(assets.style)];
+  const script = inlined(assets.script);
+  const style = inlined(assets.style);
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; base-uri 'none'; form-action 'none'`;
   // The file is for sharing, so the paths of the author's machine stay out of it.
   const data = JSON.stringify({ name, report }, (key, value: unknown) =>

@@ -13,6 +13,7 @@ function placeCell({ path, line, file, sourceLine }: ReportedError): Cell {
 /** `errors` come with the most frequent first. */
 export function errorTable(errors: readonly ReportedError[]): Table {
   const omitted = errors.length - MOST_ERROR_ROWS;
+  const omittedNote = omitted > 0 ? `And ${counted(omitted, 'rarer error')}.` : undefined;
   return {
     id: 'errors',
     title: 'Script errors',
@@ -22,7 +23,7 @@ export function errorTable(errors: readonly ReportedError[]): Table {
       line: error.logLine,
       cells: [{ text: error.message }, placeCell(error), barCell(error.count, errors[0]!.count)],
     })),
-    note: errors.length === 0 ? 'None.' : omitted > 0 ? `And ${counted(omitted, 'rarer error')}.` : undefined,
+    note: errors.length === 0 ? 'None.' : omittedNote,
   };
 }
 

@@ -36,7 +36,8 @@ export function assaultTable({ events: { dispatch, arrival } }: MatchTally, { no
       { title: 'Share', type: 'number' },
     ],
     rows: sides.map((side) => {
-      const [sent, came] = [dispatch.get(side), arrival.get(side)];
+      const sent = dispatch.get(side);
+      const came = arrival.get(side);
       const share = { text: sent ? formatPercent(came?.count ?? 0, sent.count) : '' };
       return {
         line: (sent ?? came)!.line,

@@ -5,7 +5,7 @@ import type { Reference } from '../../reference/schema';
 import { SequenceTracker } from '../../reference/sequences';
 import { completeFieldCount, type ScriptRecord } from '../../rpt/record';
 import type { Field, Telemetry } from '../../rpt/telemetry';
-import { eventNames, type Shape } from '../../template/shape';
+import { fixedEventNames, type Shape } from '../../template/shape';
 import type { Span } from '../../text/span';
 import type { Claim } from '../finding';
 
@@ -82,7 +82,6 @@ export class LineContext {
   }
 
   private namesSameEvent(shape: Shape): boolean {
-    const fixed = eventNames({ ...shape, slots: shape.slots.filter(({ holes }) => holes.length === 0) });
-    return fixed.every((name) => this.fields.some(({ value }) => value.split(' ', 1)[0] === name));
+    return fixedEventNames(shape).every((name) => this.fields.some(({ value }) => value.split(' ', 1)[0] === name));
   }
 }

@@ -13,12 +13,17 @@ function isSpelledOut({ siblingShapes, fields }: LineContext, index: number, val
   });
 }
 
+function describeField(name: string | undefined, index: number, isPositional: boolean): string {
+  if (name === undefined) return `Field ${index + 1}`;
+  return isPositional ? `The \`${name}\` field` : `\`${name}\``;
+}
+
 export const checkValues: LineRule = (line, report) => {
   for (let index = 0; index < line.fields.length; index++) {
     const { name, facts, value, valueStart, isPositional } = line.field(index);
     const fault = valueFault(facts, name, value);
     if (fault === undefined || (!facts && isSpelledOut(line, index, value))) continue;
-    const subject = name === undefined ? `Field ${index + 1}` : isPositional ? `The \`${name}\` field` : `\`${name}\``;
+    const subject = describeField(name, index, isPositional);
     report({
       code: 'invalid-value',
       span: visibleSpan({ start: valueStart, end: valueStart + value.length }),

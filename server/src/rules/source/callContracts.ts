@@ -2,7 +2,7 @@ import { calleeId } from '../../mission/symbols';
 import { symbolsOf } from '../../reference/modules';
 import type { Call, ExtensionCall } from '../../sqf/facts';
 import { alternativesOf, throughLocals, type Literal, type Value } from '../../sqf/value';
-import { listOf } from '../../text/strings';
+import { listOf, listOfNames } from '../../text/strings';
 import { renameFix, type SourceClaim, type SourceContext, type SourceRule } from './sourceContext';
 
 function literalsOf(value: Value | undefined): Literal[] {
@@ -21,11 +21,9 @@ function wrongProcedures(call: Call, { reference, file }: SourceContext): Source
     .filter(isWrong)
     .map((literal) => {
       const owner = [...symbolsOf(reference).values()].find(({ symbol }) => symbol.procedures?.includes(literal.text));
-      const expected = listOf(
-        procedures.map((name) => `\`${name}\``),
-        'or',
-      );
-      const message = `\`${known.name}\` does not handle \`${literal.text}\`, only ${expected}.${owner ? ` That one belongs to \`${owner.name}\`.` : ''}`;
+      const expected = listOfNames(procedures, 'or');
+      const remark = owner ? ` That one belongs to \`${owner.name}\`.` : '';
+      const message = `\`${known.name}\` does not handle \`${literal.text}\`, only ${expected}.${remark}`;
       const inner = { file, start: literal.start + 1, end: literal.end - 1 };
       const fixes = renameFix(inner, literal.text, procedures.length === 1 && !owner ? procedures[0] : undefined);
       return { code: 'antistack-call', span: literal, statement: call, message, fixes };

@@ -3,7 +3,7 @@ import { counterpartIn, isSameText } from '../../mission/lineage';
 import type { Mission } from '../../mission/mission';
 import { sourceAt, type SourceFile } from '../../sqf/sourceFile';
 import { eventNames } from '../../template/shape';
-import { expressionOf, leavesOf } from '../../template/template';
+import { expressionOf, leavesOf, type Hole, type Text } from '../../template/template';
 import { bestOf, groupBy, memoize } from '../../text/collections';
 
 export interface EmitterChanges {
@@ -13,24 +13,24 @@ export interface EmitterChanges {
   readonly removed: readonly Emitter[];
 }
 
+function signatureOfLeaf(leaf: Text | Hole): string {
+  if (leaf.kind === 'hole') return `‹${expressionOf(leaf, 500).replaceAll(' ', '')}›`;
+  return leaf.isVerbatim ? leaf.text : sourceAt(leaf.place);
+}
+
 /** What a statement itself says. What its wrapper or a macro adds is left out, since that may differ by design. */
 const signatureOf = memoize(({ template, file }: Emitter): string =>
   leavesOf(template)
     .filter(({ place }) => place.file === file)
-    .map((leaf) =>
-      leaf.kind === 'hole'
-        ? `‹${expressionOf(leaf, 500).replaceAll(' ', '')}›`
-        : leaf.isVerbatim
-          ? leaf.text
-          : sourceAt(leaf.place),
-    )
+    .map(signatureOfLeaf)
     .join(''),
 );
 
 const wordsOf = memoize((emitter: Emitter) => new Set(signatureOf(emitter).match(/\w+/g)));
 
 function likeness(a: Emitter, b: Emitter): number {
-  const [ours, theirs] = [wordsOf(a), wordsOf(b)];
+  const ours = wordsOf(a);
+  const theirs = wordsOf(b);
   const overlap = (2 * [...ours].filter((word) => theirs.has(word)).length) / (ours.size + theirs.size || 1);
   const [first, second] = [a, b].map((emitter) => shapesOf(emitter)[0]);
   const isSameKind = first && first.family === second?.family && eventNames(first).join() === eventNames(second).join();
@@ -66,10 +66,14 @@ export function compareEmitters(
       score: likeness(emitter, old),
     })),
   );
-  const changed = pairs
-    .filter(({ score }) => score >= LEAST_LIKENESS)
-    .sort((a, b) => b.score - a.score)
-    .filter((pair) => added.has(pair.now) && removed.delete(pair.before) && added.delete(pair.now));
+  const alike = pairs.filter(({ score }) => score >= LEAST_LIKENESS).sort((a, b) => b.score - a.score);
+  const changed: typeof pairs = [];
+  for (const pair of alike) {
+    if (!added.has(pair.now) || !removed.has(pair.before)) continue;
+    added.delete(pair.now);
+    removed.delete(pair.before);
+    changed.push(pair);
+  }
   return { changed, added: [...added], removed: [...removed] };
 }
 

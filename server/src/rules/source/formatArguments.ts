@@ -1,14 +1,9 @@
 import type { SourceFile } from '../../sqf/sourceFile';
-import { inputsOf, type Format, type Value } from '../../sqf/value';
+import { printedInputsOf, type Format } from '../../sqf/value';
 import { leavesOf, sliceText } from '../../template/template';
 import { buildTemplate, PLACEHOLDER } from '../../template/templateBuilder';
 import { abbreviate, plural } from '../../text/strings';
 import { valuesFeeding, type SourceClaim, type SourceRule } from './sourceContext';
-
-/** A `format` that only builds a name to look up is not part of the line. */
-function textInputs(value: Value): readonly Value[] {
-  return value.form === 'computed' && !['str', 'toupper', 'tolower'].includes(value.command) ? [] : inputsOf(value);
-}
 
 function* checkFormat({ pattern, args }: Format, file: SourceFile): Iterable<SourceClaim> {
   const leaves = leavesOf(buildTemplate(pattern, { file }, () => undefined));
@@ -36,7 +31,7 @@ function* checkFormat({ pattern, args }: Format, file: SourceFile): Iterable<Sou
 
 export const checkFormatArguments: SourceRule = function* ({ emitters, file }) {
   for (const emitter of emitters) {
-    for (const value of valuesFeeding(emitter, textInputs)) {
+    for (const value of valuesFeeding(emitter, printedInputsOf)) {
       if (value.form === 'format')
         for (const claim of checkFormat(value, file)) yield { ...claim, statement: emitter.place };
     }

@@ -1,8 +1,9 @@
 import type { Route } from '../../mission/emitter';
 import type { Mission } from '../../mission/mission';
 import type { Guard, Site } from '../../sqf/facts';
-import { isInactive, placeIn, type Place, type SourceFile } from '../../sqf/sourceFile';
+import { isInactive, placeIn, sourceAt, type Place, type SourceFile } from '../../sqf/sourceFile';
 import { throughLocals, type GlobalRead, type Value } from '../../sqf/value';
+import { own } from '../../text/collections';
 import { relatedAt } from '../finding';
 import { claimAt, type SourceRule } from './sourceContext';
 
@@ -36,13 +37,10 @@ function switchesIn(condition: Value, holds: boolean): Switch[] {
   if ((holds ? ['&&', 'and'] : ['||', 'or']).includes(test.command))
     return test.inputs.flatMap((input) => switchesIn(input, holds));
   const [left, right] = test.inputs.map(throughLocals);
-  const [compare, fixed] = [
-    Object.hasOwn(COMPARISONS, test.command) && COMPARISONS[test.command],
-    right && fixedValue(right),
-  ];
-  return compare && left?.form === 'global' && fixed !== undefined
-    ? [{ variable: left, passes: (value) => compare(value, fixed) === holds }]
-    : [];
+  const compare = own(COMPARISONS, test.command);
+  const fixed = right && fixedValue(right);
+  if (!compare || left?.form !== 'global' || fixed === undefined) return [];
+  return [{ variable: left, passes: (value) => compare(value, fixed) === holds }];
 }
 
 /** The write that turns a switch off, when nothing that every machine runs turns it on. */
@@ -84,12 +82,12 @@ function gateOfRoute({ sink, sinkFile, calls }: Route, mission: Mission): Place 
   );
 }
 
-export const checkGatedTelemetry: SourceRule = function* ({ emitters, mission, file }) {
+export const checkGatedTelemetry: SourceRule = function* ({ emitters, mission }) {
   for (const emitter of emitters) {
     const { family, routes, keyword } = emitter;
     const gates = family && routes[0]!.calls.length > 0 ? routes.map((route) => gateOfRoute(route, mission)) : [];
     if (gates.length === 0 || !gates.every(Boolean)) continue;
-    const wrapper = file.lines.text.slice(keyword.start, keyword.end);
+    const wrapper = sourceAt(keyword);
     const message = `This \`${family!}\` line will not reach the server's log: \`${wrapper}\` is compiled off in this tree. Use \`diag_log\`.`;
     yield claimAt(emitter, keyword, {
       code: 'gated-telemetry',

@@ -10,12 +10,9 @@ function declaredShape(value: Value, reference: Reference): { shape: 'scalar' | 
   const known = named.form === 'global' ? symbolsOf(reference).get(named.id) : undefined;
   const isResult = named !== value;
   const shape = isResult ? known?.symbol.returns : known?.symbol.holds;
-  return (
-    shape && {
-      shape,
-      clause: `\`${known!.name}\` ${isResult ? 'returns' : 'holds'} ${shape === 'array' ? 'an array' : 'a number'}`,
-    }
-  );
+  if (!known || !shape) return undefined;
+  const verb = isResult ? 'returns' : 'holds';
+  return { shape, clause: `\`${known.name}\` ${verb} ${shape === 'array' ? 'an array' : 'a number'}` };
 }
 
 const USES: Readonly<Record<Demand['shape'], string>> = {

@@ -1,7 +1,8 @@
 import type { Emitter } from '../../mission/emitter';
 import type { Place } from '../../sqf/sourceFile';
 import { GAP, HOLE, isSimpleValue, type Shape, type Slot, type Variant } from '../../template/shape';
-import { sliceText, type Text } from '../../template/template';
+import { sliceText, type Template, type Text } from '../../template/template';
+import { encloses } from '../../text/span';
 import { relatedAt, type Claim, type Fix } from '../finding';
 import { claimAt, insertFix, type SourceRule } from './sourceContext';
 
@@ -59,8 +60,9 @@ function missingPipes(slot: Slot, index: number, variant: Variant): Fault[] {
   });
 }
 
-function endsInSeparator(template: readonly { kind: string; text?: string }[] | undefined): boolean {
-  return /\W$/.test(template?.at(-1)?.text ?? '');
+function endsInSeparator(template: Template | undefined): boolean {
+  const last = template?.at(-1);
+  return last?.kind === 'text' && /\W$/.test(last.text);
 }
 
 function duplicateKeys({ slots }: Shape): Fault[] {
@@ -102,7 +104,7 @@ function faultsOf(variant: Variant): Fault[] {
 function certainFaults({ variants }: Emitter): Fault[] {
   const faults = variants.map(faultsOf);
   const isAt = (place: Place) => (other: { place: Place }) =>
-    other.place.file === place.file && other.place.start <= place.start && place.end <= other.place.end;
+    other.place.file === place.file && encloses(other.place, place);
   return faults
     .flat()
     .filter(({ place }) =>

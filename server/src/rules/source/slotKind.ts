@@ -11,7 +11,8 @@ const SIDE_WORD = /^(?:west|east|guer|civ|resistance)$/i;
 function kindOfText(text: string): SlotKind | undefined {
   if (SIDE_WORD.test(text)) return 'side';
   if (parseNumber(text) !== undefined) return 'number';
-  return text === 'true' || text === 'false' ? 'boolean' : /^[A-Za-z][\w-]*$/.test(text) ? 'word' : undefined;
+  if (text === 'true' || text === 'false') return 'boolean';
+  return /^[A-Za-z][\w-]*$/.test(text) ? 'word' : undefined;
 }
 
 /** What a field prints. `likely` also trusts a variable's name, which is enough to learn what siblings do. */
@@ -26,15 +27,12 @@ export function kindOfSlot(slot: Slot, confidence: 'certain' | 'likely'): SlotKi
   const type = printedTypeOf(hole.value);
   if (type === 'side' || type === 'number' || type === 'boolean') return type;
   const name = confidence === 'likely' ? /^(?:str\s*)?\(?(\w+)\)?$/.exec(expressionOf(hole))?.[1] : undefined;
-  return name === undefined
-    ? undefined
-    : /side_?(?:id|num|index)/i.test(name)
-      ? 'number'
-      : /side/i.test(name)
-        ? 'side'
-        : undefined;
+  if (name === undefined) return undefined;
+  if (/side_?(?:id|num|index)/i.test(name)) return 'number';
+  return /side/i.test(name) ? 'side' : undefined;
 }
 
 export function kindOfType(type: FieldFacts['type']): SlotKind | undefined {
-  return type === 'integer' || type === 'number' ? 'number' : type === 'side' || type === 'boolean' ? type : undefined;
+  if (type === 'integer' || type === 'number') return 'number';
+  return type === 'side' || type === 'boolean' ? type : undefined;
 }

@@ -47,7 +47,8 @@ function describe(slot: Slot, kind: SlotKind): string {
 }
 
 function faultByReference(slot: Slot, facts: PositionalField, family: string): string | undefined {
-  const [expected, kind] = [kindOfType(facts.type), kindOfSlot(slot, 'certain')];
+  const expected = kindOfType(facts.type);
+  const kind = kindOfSlot(slot, 'certain');
   if (!expected || !kind || kind === expected) return undefined;
   const texts = valuesOf(slot) ?? (kind === 'number' ? ['0', '1'] : undefined);
   if (texts?.every((text) => !valueFault(facts, facts.name, text))) return undefined;
@@ -63,21 +64,13 @@ function faultBySiblings(slot: Slot, index: number, shape: Shape, mission: Missi
       [...counts].filter(([other]) => other),
       ([, emitters]) => emitters.size,
     )[0] ?? [];
+  if (!siblings || usual === kind || siblings.size < FEWEST_SIBLINGS) return undefined;
   const odd = counts.get(kind)?.size ?? 0;
-  if (
-    !siblings ||
-    usual === kind ||
-    siblings.size < FEWEST_SIBLINGS ||
-    odd > Math.max(1, LARGEST_ODD_SHARE * siblings.size)
-  )
-    return undefined;
+  if (odd > Math.max(1, LARGEST_ODD_SHARE * siblings.size)) return undefined;
   // A word where others have a value names another kind of line, unless the value follows it, pushed along by one.
   const next = shape.slots[index + 1];
-  if (
-    usual === 'word' ||
-    (kind === 'word' && (index === 0 || !next || next.key !== undefined || likelyKind(next) !== usual))
-  )
-    return undefined;
+  const pushesValueAlong = index > 0 && next !== undefined && next.key === undefined && likelyKind(next) === usual;
+  if (usual === 'word' || (kind === 'word' && !pushesValueAlong)) return undefined;
   return `${describe(slot, kind)}, but ${siblings.size} other emitters of \`${shape.family}\` put a ${usual!} in this field.`;
 }
 
@@ -89,8 +82,8 @@ function checkShape(emitter: Emitter, shape: Shape, { reference, mission }: Sour
     if (facts && hasStableFormat(documentation) && !facts.values) continue;
     const documented = facts && faultByReference(slot, facts, shape.family);
     const message = documented ?? (facts && valuesOf(slot) ? undefined : faultBySiblings(slot, index, shape, mission));
-    // The fields after a misplaced one are off as a result.
     if (message === undefined) continue;
+    // Only the first is reported: the fields after a misplaced one are off as a result.
     const isAllowed = !documented && facts?.values && likelyKind(slot) === 'number';
     return [
       claimAt(emitter, slot.place, { code: 'slot-type', message, severity: isAllowed ? 'information' : undefined }),

@@ -96,7 +96,8 @@ function isCertainlyUnset(
   const provided = callersProvide(id, statement.routine, mission);
   if (provided === true || callersProvide(id, facts.root, mission) === true) return false;
   if (reason === 'ended' || provided === false) return true;
-  // Its callers cannot all be seen. A file that takes arguments, or has a like name, hardly means to inherit one that no file sets.
+  // Its callers cannot all be seen. A file that takes arguments, or has a like name, hardly means to inherit a
+  // local that no file sets.
   const isSelfContained = facts.readsParameters || (id.length > 3 && nearMiss(id, facts.locals) !== undefined);
   return isSelfContained && !mission.files.some((other) => other.facts.locals.has(id));
 }
@@ -140,12 +141,9 @@ export const checkUndefinedValues: SourceRule = function* (context) {
     for (const value of valuesFeeding(emitter, newInputs)) {
       if (followed.has(value)) continue;
       followed.add(value);
-      const claim =
-        value.form === 'local'
-          ? undefinedLocal(value, emitter, context)
-          : value.form === 'global'
-            ? undefinedMacro(value, context)
-            : undefined;
+      let claim: SourceClaim | undefined;
+      if (value.form === 'local') claim = undefinedLocal(value, emitter, context);
+      else if (value.form === 'global') claim = undefinedMacro(value, context);
       if (claim) yield { ...claim, statement: emitter.place };
     }
   }

@@ -1,15 +1,10 @@
 import { shapesOf } from '../../mission/emitter';
 import type { Mission } from '../../mission/mission';
-import { inputsOf, literalText, reachableFrom, type Value } from '../../sqf/value';
+import { literalText, printedInputsOf, reachableFrom, type Value } from '../../sqf/value';
 import { expressionOf, type Hole } from '../../template/template';
 import { claimAt, type SourceRule } from './sourceContext';
 
-const KEEPS_TEXT = new Set(['str', 'toupper', 'tolower']);
 const PLAYER_NAME = "is a player's name, which can contain `|`";
-
-function printedInputs(value: Value): readonly Value[] {
-  return value.form === 'computed' && !KEEPS_TEXT.has(value.command) ? [] : inputsOf(value);
-}
 
 function hazardOf(value: Value, { symbols }: Mission): string | undefined {
   if (value.form === 'computed') return value.command === 'name' ? PLAYER_NAME : undefined;
@@ -21,7 +16,7 @@ function hazardOf(value: Value, { symbols }: Mission): string | undefined {
 }
 
 function hazardIn({ value }: Hole, mission: Mission): string | undefined {
-  for (const input of reachableFrom([value], printedInputs)) {
+  for (const input of reachableFrom([value], printedInputsOf)) {
     const hazard = hazardOf(input, mission);
     if (hazard) return hazard;
   }
@@ -31,9 +26,8 @@ function hazardIn({ value }: Hole, mission: Mission): string | undefined {
 /** Nothing escapes `|`, so a value that holds one shifts every field after it. In the last field it shifts none. */
 export const checkUnsafeValues: SourceRule = function* ({ emitters, mission }) {
   for (const emitter of emitters) {
-    for (const hole of new Set(
-      shapesOf(emitter).flatMap(({ slots }) => slots.slice(0, -1).flatMap(({ holes }) => holes)),
-    )) {
+    const slotsBeforeLast = shapesOf(emitter).flatMap(({ slots }) => slots.slice(0, -1));
+    for (const hole of new Set(slotsBeforeLast.flatMap(({ holes }) => holes))) {
       const hazard = hazardIn(hole, mission);
       if (!hazard) continue;
       const message = `\`${expressionOf(hole)}\` ${hazard} and would shift the fields after it. Put it last, or strip the pipes.`;

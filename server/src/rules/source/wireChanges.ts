@@ -3,7 +3,7 @@ import { compareKeys, expectedPosition } from '../../template/keyOrder';
 import { GAP, HOLE, leadingSlots, valuesOf, type Shape, type Slot } from '../../template/shape';
 import { groupBy } from '../../text/collections';
 import { nearMiss } from '../../text/nearMiss';
-import { listOf, plural } from '../../text/strings';
+import { listOfNames, plural } from '../../text/strings';
 import { expressionIn, unkeyedAmong, type WireFormat } from './expectedFormat';
 import { kindOfSlot } from './slotKind';
 
@@ -95,11 +95,7 @@ function keyChanges(format: WireFormat, shape: Shape): WireChange[] {
     format.keys.slice(format.keys.indexOf(key)).find((later) => shape.keys.includes(later));
   for (const [next, keys] of groupBy(removed, nextKept)) {
     const [key] = keys as [string];
-    const names = listOf(
-      keys.map((name) => `\`${name}\``),
-      'and',
-      6,
-    );
+    const names = listOfNames(keys, 'and', 6);
     const subject =
       keys.length > 1 ? `The keys ${names} are removed; expected them` : `The key ${names} is removed; expected it`;
     changes.push({ place: placeOf(next), key, what: `${subject} ${expectedPosition(key, format.keys, shape.keys)}` });

@@ -3,6 +3,7 @@ import { shapesOf, type Emitter } from '../../mission/emitter';
 import { counterpartIn } from '../../mission/lineage';
 import type { Mission } from '../../mission/mission';
 import { hasStableFormat, layoutsOf, type Layout } from '../../reference/layouts';
+import { placeIn } from '../../sqf/sourceFile';
 import { eventNames, type Shape } from '../../template/shape';
 import { bestOf, getOrAdd, memoize, own, unique } from '../../text/collections';
 import { nameOf } from '../../text/paths';
@@ -80,7 +81,7 @@ function claimFor(
   const related = project.parsers
     .consumersOf(family, project.sourcesWith(mission))
     .filter(({ consumer }) => key !== undefined && consumer.keys.includes(key))
-    .map(({ file, consumer }) => relatedAt({ file, start: consumer.start, end: consumer.end }, `Reads \`${key!}\`.`));
+    .map(({ file, consumer }) => relatedAt(placeIn(file, consumer), `Reads \`${key!}\`.`));
   const fixes = rename ? renameFix(place, ...rename) : [];
   return claimAt(emitter, place, {
     code: 'wire-break',
