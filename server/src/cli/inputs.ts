@@ -43,8 +43,9 @@ export async function loadSource(path: string, output: Output): Promise<Project>
   if (project.missions.length === 0) output.warn(`${path} holds no SQF files`);
   for (const [file, { text, problems }] of project.projectFiles.byPath) {
     const [problem] = problems;
-    if (problem)
+    if (problem) {
       output.warn(`${shown(file)}:${new LineIndex(text).lineAt(problem.start) + 1} is not applied. ${problem.message}`);
+    }
   }
   return project;
 }

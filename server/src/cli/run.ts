@@ -55,10 +55,12 @@ async function dispatch(args: string[], output: Output): Promise<number> {
   const stray = Object.keys(values).find((option) => option !== 'format' && !command.options.includes(option));
   if (stray) throw new Error(`${name!} does not take --${stray}`);
   const { format = command.formats[0]!, source, mission, against } = values;
-  if (!command.formats.includes(format))
+  if (!command.formats.includes(format)) {
     throw new Error(`${name!} has no format '${format}': expected ${listOf(command.formats, 'or')}`);
-  if (paths.length < command.paths[0] || paths.length > command.paths[1])
+  }
+  if (paths.length < command.paths[0] || paths.length > command.paths[1]) {
     throw new Error(`usage: rpt-lens ${name!} ${command.usage}`);
+  }
   return (await command.load()).run({ paths, format, source, mission, against, failOn: values['fail-on'], output });
 }
 

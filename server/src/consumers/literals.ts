@@ -77,8 +77,9 @@ class Scanner {
     }
     offsets.push(at);
     const end = this.mask(unmasked, text.startsWith(closer, at) ? at + closer.length : at, '"');
-    if (body.length <= LONGEST_LITERAL)
+    if (body.length <= LONGEST_LITERAL) {
       this.literals.push({ start, end, text: body, offsets, isRegex: closer === '/' });
+    }
     return end;
   }
 }

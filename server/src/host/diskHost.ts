@@ -33,8 +33,9 @@ function status(path: string): FileStatus | undefined {
 function list(folder: string): FolderEntry[] {
   return attempt(folder, () => fs.readdirSync(folder, { withFileTypes: true })).flatMap((entry): FolderEntry[] => {
     const { name } = entry;
-    if (entry.isSymbolicLink())
+    if (entry.isSymbolicLink()) {
       return [{ name, isFolder: status(`${folder}/${name}`)?.isFolder ?? false, isLink: true }];
+    }
     // Reading a pipe or a device could wait for ever.
     return entry.isFile() || entry.isDirectory() ? [{ name, isFolder: entry.isDirectory() }] : [];
   });

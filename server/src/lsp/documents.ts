@@ -29,8 +29,9 @@ export function trackDocuments({ connection, workspace, scheduler }: Session): v
 
   connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
     scheduler.publisher.expect(uri);
-    if (languageId !== LOG_LANGUAGE && !/\.rpt$/i.test(uri))
+    if (languageId !== LOG_LANGUAGE && !/\.rpt$/i.test(uri)) {
       return setSource(uri, TextDocument.create(uri, languageId, version, text));
+    }
     scheduler.logChanged(workspace.openLog(uri, text));
   });
 
@@ -70,8 +71,9 @@ export function trackEnvironment({ connection, workspace, scheduler, capabilitie
     { globPattern: `**/*.{${WATCHED_EXTENSIONS.map(anyCase).join(',')}}`, kind: WatchKind.Change },
     { globPattern: `**/${PROJECT_FILE}`, kind: WatchKind.Change },
   ];
-  if (didChangeWatchedFiles?.dynamicRegistration)
+  if (didChangeWatchedFiles?.dynamicRegistration) {
     connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(ignore);
+  }
 
   const takeSettings = async (pushed?: unknown): Promise<void> => {
     const pulled: unknown = configuration

@@ -165,8 +165,9 @@ export class Scheduler {
 
   private refreshEditors(decorations: readonly (typeof DECORATIONS)[number][] = DECORATIONS): void {
     for (const name of decorations) {
-      if (this.capabilities.workspace?.[name]?.refreshSupport)
+      if (this.capabilities.workspace?.[name]?.refreshSupport) {
         this.connection.sendRequest(`workspace/${name}/refresh`).catch(() => undefined);
+      }
     }
   }
 }

@@ -21,8 +21,9 @@ export function serve(connection: Connection, host: Host): void {
       (message) => connection.console.warn(message),
       options.hasCommands,
     );
-    for (const [uri, root] of Object.entries(options.pinnedMissions ?? {}))
+    for (const [uri, root] of Object.entries(options.pinnedMissions ?? {})) {
       workspace.pinnedMissions.set(uriKey(uri), root);
+    }
     const scheduler = new Scheduler(connection, workspace, capabilities);
     const session = { connection, workspace, scheduler, capabilities };
     trackDocuments(session);

@@ -25,9 +25,11 @@ export function cutoverStanding(reference: Reference, shape: Shape, path: string
   if (isV1Only && verdict !== 'RETIRE') sentences.push(`It is V1-only, and so to RETIRE: ${asksOf('RETIRE')}`);
   if (verdict === 'RELOCATE' && family?.relocateTo) {
     const flag = hostFlag && !sentences[0]!.includes(hostFlag) ? `, behind \`${hostFlag}\`` : '';
-    if (endsWithPath(path, family.relocateTo))
+    if (endsWithPath(path, family.relocateTo)) {
       sentences[0] = `This is its new host${hostFlag ? `, behind \`${hostFlag}\`` : ''}. Keep the line byte-identical.`;
-    else sentences.push(`The new host is \`${family.relocateTo}\`${flag}.`);
+    } else {
+      sentences.push(`The new host is \`${family.relocateTo}\`${flag}.`);
+    }
   }
   return { verdict, isV1Only, isShelved, asks: sentences.filter(Boolean).join(' ') };
 }

@@ -45,8 +45,9 @@ function passesMessageOn(variant: Variant, routine: Routine): boolean {
   const untagged = skeleton.replace(TAG, (tag) => ' '.repeat(tag.length));
   const at = untagged.lastIndexOf(HOLE);
   if (!isParameter(variant.atomsIn({ start: at, end: at + 1 })[0], routine)) return false;
-  if (family)
+  if (family) {
     return skeleton.endsWith(HOLE) && !skeleton.endsWith(`=${HOLE}`) && countOf(HOLE, skeleton) <= MOST_WRAPPER_HOLES;
+  }
   return !/=\W?$/.test(untagged.slice(0, at)) && (untagged.match(/[A-Za-z]{2,}/g)?.length ?? 0) <= MOST_WRAPPER_WORDS;
 }
 
@@ -85,14 +86,16 @@ class EmitterFinder {
     let inFile = builtByFile.get(file);
     if (!inFile) builtByFile.set(file, (inFile = new Map<Sink | Call, Built>()));
     let built = inFile.get(statement);
-    if (!built || !this.isCurrent(built, wrappers))
+    if (!built || !this.isCurrent(built, wrappers)) {
       inFile.set(statement, (built = this.build(file, statement, wrappers)));
+    }
     return built.emitter;
   }
 
   private isCurrent(built: Built, wrappers: readonly Emitter[]): boolean {
-    if (built.wrappers.length !== wrappers.length || built.wrappers.some((wrapper, at) => wrapper !== wrappers[at]))
+    if (built.wrappers.length !== wrappers.length || built.wrappers.some((wrapper, at) => wrapper !== wrappers[at])) {
       return false;
+    }
     for (const [id, write] of built.constants) if (this.symbols.constant(id)?.write !== write) return false;
     return true;
   }

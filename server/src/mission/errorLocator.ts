@@ -103,8 +103,9 @@ export function locateError(block: ErrorBlock, sources: SourceSet): ErrorLocatio
     faultsIn(file, block, SHORTEST_EXCERPT),
     (offset) => -Math.abs(lines.lineAt(offset) - named),
   );
-  if (nearest !== undefined)
+  if (nearest !== undefined) {
     return { place: placeAt(file, nearest), status: lines.lineAt(nearest) === named ? 'confirmed' : 'moved' };
+  }
   const start = lines.lineStart(Math.min(named, lines.lineCount - 1));
   const isCheckable = squeeze(block.expression).length >= SHORTEST_EXCERPT || named >= lines.lineCount;
   return { place: { file, start, end: start }, status: isCheckable ? 'changed' : 'unchecked' };

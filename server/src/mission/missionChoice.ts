@@ -55,8 +55,9 @@ async function explainedBy(mission: Mission, records: readonly ScriptRecord[], p
   await mission.prepare(pace);
   let explained = 0;
   for (const record of records) {
-    if (mission.resolver.exact(record).candidates.some(({ emitter }) => !emitter.isWrapper || emitter.family))
+    if (mission.resolver.exact(record).candidates.some(({ emitter }) => !emitter.isWrapper || emitter.family)) {
       explained++;
+    }
     await pace.breathe();
   }
   return explained;

@@ -107,8 +107,9 @@ export class Project {
   fileDeleted(path: string): void {
     this.index.remove(path);
     this.parsers.remove(path);
-    for (const file of this.projectFiles.byPath.keys())
+    for (const file of this.projectFiles.byPath.keys()) {
       if (isWithin(file, path)) this.projectFiles.set(file, undefined);
+    }
   }
 
   /** An editor's text stands in for the file until it is withdrawn with `undefined`. */

@@ -26,12 +26,16 @@ function wordsOf(statement: Node, onBlock: (block: Node) => void): Word[] {
   const pending: [Node, Word['use']][] = [[statement, 'read']];
   for (const [node, use] of pending) {
     const { start, end } = node;
-    if (node.kind === 'code') onBlock(node);
-    else if (node.kind === 'name' || node.kind === 'string')
+    if (node.kind === 'code') {
+      onBlock(node);
+    } else if (node.kind === 'name' || node.kind === 'string') {
       words.push({ start, end, text: node.text, isString: node.kind === 'string', use });
-    else childrenOf(node).forEach((child, index) => pending.push([child, useOfChild(node, index, use)]));
-    if (node.kind === 'unary' || node.kind === 'binary')
+    } else {
+      childrenOf(node).forEach((child, index) => pending.push([child, useOfChild(node, index, use)]));
+    }
+    if (node.kind === 'unary' || node.kind === 'binary') {
       words.push({ start, end, text: node.token.text, isString: false, use: 'read' });
+    }
   }
   return words;
 }
@@ -50,8 +54,9 @@ const statementsOf = memoize((file: SourceFile): Statement[] => {
   const statements: Statement[] = [];
   const blocks: Node[] = [treeOf(file).root];
   for (const block of blocks) {
-    for (const node of childrenOf(block))
+    for (const node of childrenOf(block)) {
       statements.push({ node, words: wordsOf(node, (inner) => blocks.push(inner)) });
+    }
   }
   return statements.sort((a, b) => a.node.start - b.node.start);
 });
@@ -89,8 +94,9 @@ function hitsInText({ lines }: Place['file'], { by, name = '', with: other = '' 
     const isDefinition =
       before === '' ? /^\s*=/.test(after) : /^#|^(?:def|class|function)$/.test(before) && !/^\w/.test(after);
     const isComment = before.startsWith('//') || before.startsWith('#');
-    if (by === 'definition' ? isDefinition : !isComment)
+    if (by === 'definition' ? isDefinition : !isComment) {
       hits.push({ start: lines.lineStart(line) + at, end: lines.lineEnd(line) });
+    }
   }
   return hits;
 }

@@ -68,8 +68,9 @@ export class Symbols {
     const writes = this.writesTo(id).filter(({ file, write }) => !write.isOnObject && !isInactive(file, write));
     const [only] = writes;
     // A write under a condition is a default, which a parameter or another machine may have replaced.
-    if (writes.length !== 1 || only!.write.guard?.holds || only!.write.routine !== only!.file.facts.root)
+    if (writes.length !== 1 || only!.write.guard?.holds || only!.write.routine !== only!.file.facts.root) {
       return undefined;
+    }
     const { value } = only!.write;
     return value.form === 'literal' && value.type === 'string' && value.text ? only : undefined;
   }

@@ -25,8 +25,11 @@ function include(bucket: Bucket, point: Point): void {
     if (low.value === null) {
       bucket.low = high;
       include(bucket, point);
-    } else if (point.value < low.value) bucket.low = point;
-    else if (point.value >= (high.value ?? -Infinity)) bucket.high = point;
+    } else if (point.value < low.value) {
+      bucket.low = point;
+    } else if (point.value >= (high.value ?? -Infinity)) {
+      bucket.high = point;
+    }
   }
 }
 

@@ -41,8 +41,9 @@ class FileCursor implements LogCursor {
   advance(): boolean {
     const chunk = this.host.readRange(this.path, this.position, CHUNK_BYTES);
     this.chunksSinceCheck = chunk.length < CHUNK_BYTES ? 0 : this.chunksSinceCheck + 1;
-    if (this.head.length < FINGERPRINT_BYTES)
+    if (this.head.length < FINGERPRINT_BYTES) {
       this.head = Buffer.concat([this.head, chunk.subarray(0, FINGERPRINT_BYTES)]);
+    }
     this.recent = Buffer.concat([this.recent, chunk.subarray(-FINGERPRINT_BYTES)]).subarray(-FINGERPRINT_BYTES);
     this.position += chunk.length;
     this.decoder.push(chunk);

@@ -55,8 +55,9 @@ export function checkFile(project: Project, path: string, options: ProjectCheckO
   const parser = project.parsers.byPath.get(path);
   if (parser) return { path, lines: parser.lines, findings: checkParser(project, parser, options) };
   const projectFile = project.projectFiles.byPath.get(path);
-  if (projectFile)
+  if (projectFile) {
     return { path, lines: new LineIndex(projectFile.text), findings: checkProjectFile(projectFile, options) };
+  }
   return roleOf(path) === 'script' ? checkScriptOnce(project, path, options) : undefined;
 }
 

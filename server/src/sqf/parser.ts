@@ -135,8 +135,9 @@ class Parser {
     if (next.kind !== 'word') return true;
     const nextId = next.id;
     if (BINARY_WORDS.has(nextId) && !(UNARY_WORDS.has(id) && UNARY_WORDS.has(nextId))) return false;
-    if (UNARY_WORDS.has(id) || UNARY_WORDS.has(nextId) || NULLARY_WORDS.has(nextId) || isVariableName(nextId))
+    if (UNARY_WORDS.has(id) || UNARY_WORDS.has(nextId) || NULLARY_WORDS.has(nextId) || isVariableName(nextId)) {
       return true;
+    }
     // Two unknown words before an operand: a command in the middle of a sum is unary, or it would split the sum.
     return !startsOperand(this.tokens[this.at + 1]) || this.tokens[this.at - 2]?.id === '+';
   }

@@ -91,8 +91,9 @@ export class Scopes {
     const carried = new Map<Cell, Carried>();
     for (const name of names) {
       const cell = this.visible.get(name);
-      if (cell && !carried.has(cell))
+      if (cell && !carried.has(cell)) {
         carried.set(cell, { form: 'carried', start, end, before: cell.value, after: cell.value });
+      }
     }
     for (const [cell, value] of carried) this.set(cell, value);
     run();

@@ -217,8 +217,9 @@ export function namesMayMatch(a: string, b: string): boolean {
 /** An item of `_this` stays known. An item of any other array does not, because arrays change in place. */
 export function select({ start, end }: Span, from: Value, index: number): Value {
   const source = throughLocals(from);
-  if (source.form === 'parameter')
+  if (source.form === 'parameter') {
     return { form: 'parameter', start, end, routine: source.routine, path: [...source.path, index] };
+  }
   const isThis = from.form === 'local' && from.name === '_this';
   const item = isThis && source.form === 'list' ? source.items[index] : undefined;
   return item ? { form: 'local', start, end, name: '_this', value: item } : computed({ start, end }, 'select', [from]);

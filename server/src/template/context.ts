@@ -21,8 +21,9 @@ export function argumentFor(value: Value, { call }: Context): BoundValue | undef
   let bound: BoundValue = { value: call.args, context: call.context };
   for (const [depth, index] of value.path.entries()) {
     const list = throughLocals(bound.value);
-    if (list.form === 'parameter')
+    if (list.form === 'parameter') {
       return { ...bound, value: { ...list, path: [...list.path, ...value.path.slice(depth)] } };
+    }
     const item = list.form === 'list' ? list.items[index] : undefined;
     if (!item) return undefined;
     bound = { value: item, context: bound.context };

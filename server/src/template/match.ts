@@ -35,8 +35,9 @@ function openingOf(atoms: readonly (Hole | Gap)[], before: string, isTelemetry: 
   const holes = atoms.filter((atom) => atom.kind === 'hole');
   const known = atoms.length === 1 && holes[0] ? knownTexts(holes[0]) : undefined;
   const notValues = before.endsWith('=') ? holes.slice(1) : holes;
-  if (!isTelemetry || holes.length < atoms.length || notValues.some(isForeignText))
+  if (!isTelemetry || holes.length < atoms.length || notValues.some(isForeignText)) {
     return { atoms, known, takes: 'fields' };
+  }
   return { atoms, known, takes: holes.every(isSimpleValue) ? 'value' : 'pipes' };
 }
 

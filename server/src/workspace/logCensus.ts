@@ -30,7 +30,9 @@ export class LogCensus implements LogListener {
 
 function count(counts: Map<string, Counted>, name: string, family?: string): void {
   const known = counts.get(name);
-  if (known) known.count++;
-  else if (counts.size < MOST_NAMES)
+  if (known) {
+    known.count++;
+  } else if (counts.size < MOST_NAMES) {
     counts.set(detach(name), { name: detach(name), family: family && detach(family), count: 1 });
+  }
 }

@@ -58,8 +58,9 @@ async function checkSource(
 /** A folder without SQF stands for the logs in it. */
 async function logsIn(path: string, { missions }: Project): Promise<string[]> {
   const folder = absolute(path);
-  if (!statusOf(path).isFolder || missions.some(({ files }) => files.some((file) => isWithin(file.path, folder))))
+  if (!statusOf(path).isFolder || missions.some(({ files }) => files.some((file) => isWithin(file.path, folder)))) {
     return [];
+  }
   const isWanted = (file: string): boolean => extensionOf(file) === '.rpt';
   // What cannot be read was already reported, in the search for source.
   return findSourceFiles(diskHost, folder, { isWanted, isExcluded: () => false, onSkip: () => undefined });
@@ -79,14 +80,16 @@ export async function run(invocation: Invocation): Promise<number> {
     path !== '-' && (statusOf(path).isFolder || roleOf(absolute(path)) !== undefined);
   const logs = paths.filter((path) => !isSource(path));
   const targets = paths.filter(isSource);
-  if (against !== undefined && targets.length === 0)
+  if (against !== undefined && targets.length === 0) {
     throw new Error('--against compares source, and only logs were given');
+  }
   const ownFolders = targets.map((path) => sourceFolder(statusOf(path).isFolder ? path : folderOf(absolute(path))));
   const folders = outermost([...(source === undefined ? [] : [sourceFolder(source)]), ...ownFolders]);
   const project = folders.length ? await loadProject(folders, output) : undefined;
   const found = project ? (await Promise.all(targets.map((path) => logsIn(path, project)))).flat() : [];
-  if (project?.missions.length === 0 && found.length === 0)
+  if (project?.missions.length === 0 && found.length === 0) {
     output.warn(`no SQF files were found in ${listOf(folders.map(shown))}`);
+  }
   const results = project ? await checkSource(project, targets.map(absolute), against) : [];
   for (const path of uniqueBy([...logs, ...found], absolute)) {
     results.push(await checkLog(new LogInput(path), source === undefined ? undefined : project, invocation));

@@ -31,10 +31,12 @@ export async function run({ paths, source, mission, format, output }: Invocation
     },
     () => output.flush(),
   );
-  if (format === 'json') output.write(total ? '\n]\n' : '[]\n');
-  else
+  if (format === 'json') {
+    output.write(total ? '\n]\n' : '[]\n');
+  } else {
     output.line(
       `${plural(total, 'script line')}: ${counts.exact} exact, ${counts.nearest} nearest, ${counts.none} not placed.`,
     );
+  }
   return 0;
 }

@@ -13,8 +13,13 @@ function blocksOf({ structure }: OpenLog): FoldingRange[] {
   for (let startLine = 0, endLine = 0; startLine < listener.lineCount; startLine = ++endLine) {
     const kind = listener.kindAt(startLine);
     if (kind !== 'engine' && kind !== 'error') continue;
-    while (listener.kindAt(endLine + 1) === kind && !listener.startsErrorBlock(endLine + 1) && !edges.has(endLine + 1))
+    while (
+      listener.kindAt(endLine + 1) === kind &&
+      !listener.startsErrorBlock(endLine + 1) &&
+      !edges.has(endLine + 1)
+    ) {
       endLine++;
+    }
     const isLongEnough = endLine - startLine >= (kind === 'error' ? 1 : SHORTEST_NOISE - 1);
     // As comments, noise can be folded all at once with Fold All Block Comments.
     if (isLongEnough) ranges.push({ startLine, endLine, kind: kind === 'engine' ? 'comment' : undefined });

@@ -62,8 +62,9 @@ export function quickFixes(project: Project, uri: string, checked: FileFindings,
     roleOf(checked.path) === 'project' ? [] : checked.findings.filter((finding) => overlaps(finding.range, range));
   const action = (finding: Finding, fix: Fix, isPreferred: boolean): CodeAction[] => {
     const base = { title: fix.title, kind: CodeActionKind.QuickFix, diagnostics: [toDiagnostic(finding, uri)] };
-    if ('edits' in fix)
+    if ('edits' in fix) {
       return [{ ...base, isPreferred, edit: { changes: { [uri]: textEdits(checked.lines, fix.edits) } } }];
+    }
     const documented = documentEdit(project, checked.path, fix.document);
     return documented
       ? [

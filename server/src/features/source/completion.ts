@@ -30,11 +30,12 @@ function typedUpTo({ file, mission }: Script, offset: number): { typed: Variant;
     for (const { atoms } of emitter.variants) {
       const index = atoms.findIndex((atom) => atom.kind === 'text' && atom.isVerbatim && isHere(atom.place));
       const atom = atoms[index];
-      if (atom?.kind === 'text')
+      if (atom?.kind === 'text') {
         return {
           emitter,
           typed: new Variant([...atoms.slice(0, index), sliceText(atom, 0, offset - atom.place.start)]),
         };
+      }
     }
   }
   const place = { file, start: string.start + 1, end: offset };

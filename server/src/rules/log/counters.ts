@@ -13,8 +13,9 @@ export const checkCounters: LineRule = ({ documentation, record, memory, line, l
     const identity = `${series}|${key}`;
     const span = { start: field.valueStart, end: field.end };
     const previous = memory.counters.get(identity);
-    if (previous || memory.counters.size < MOST_SERIES)
+    if (previous || memory.counters.size < MOST_SERIES) {
       memory.counters.set(previous ? identity : detach(identity), { value, line, span });
+    }
     if (!previous || previous.value <= value) continue;
     report({
       code: 'counter-decreased',

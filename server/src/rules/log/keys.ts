@@ -66,8 +66,9 @@ export const checkKeys: LineRule = (line, report) => {
     const first = firstOf.get(key);
     firstOf.set(key, first ?? field);
     if (first) {
-      if (expectation.keys.indexOf(key) === expectation.keys.lastIndexOf(key))
+      if (expectation.keys.indexOf(key) === expectation.keys.lastIndexOf(key)) {
         about(key, duplicateKey(line, field, first));
+      }
     } else if (displaced.includes(key)) {
       const message = `\`${key}\` is out of order: \`${label}\` has it ${expectedPosition(key, expectation.keys, actual)}.`;
       about(key, { code: 'key-order', span: keySpan(field), message });

@@ -48,8 +48,9 @@ export const checkPrefix: LineRule = (line, report) => {
   if (line.exactShape) return undefined;
   if (!line.documentation.family && line.sources.variantsOf(line.telemetry.family).length === 0) {
     // A statement whose prefix is computed may have written it.
-    if (line.sources.exact(line.record).candidates.every(({ emitter }) => emitter.isWrapper))
+    if (line.sources.exact(line.record).candidates.every(({ emitter }) => emitter.isWrapper)) {
       report(unknownFamily(line));
+    }
     return undefined;
   }
   const fault = versionFault(line);

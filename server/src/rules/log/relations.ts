@@ -17,8 +17,9 @@ function contradiction(
   // A field that is absent, a sentinel or invalid reads NaN, and no comparison with that holds.
   const value = read(field);
   const sum = equalsSumOf?.reduce((total, key) => total + read(key), 0) ?? NaN;
-  if (Math.abs(value - sum) > PRINT_ERROR * Math.abs(sum))
+  if (Math.abs(value - sum) > PRINT_ERROR * Math.abs(sum)) {
     return `\`${field}\` is ${value}, but \`${equalsSumOf!.join(' + ')}\` is ${sum}`;
+  }
   return atMost !== undefined && value > read(atMost)
     ? `\`${field}\` is ${value}, more than \`${atMost}\` at ${read(atMost)}`
     : undefined;

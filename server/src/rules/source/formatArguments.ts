@@ -32,8 +32,9 @@ function* checkFormat({ pattern, args }: Format, file: SourceFile): Iterable<Sou
 export const checkFormatArguments: SourceRule = function* ({ emitters, file }) {
   for (const emitter of emitters) {
     for (const value of valuesFeeding(emitter, printedInputsOf)) {
-      if (value.form === 'format')
+      if (value.form === 'format') {
         for (const claim of checkFormat(value, file)) yield { ...claim, statement: emitter.place };
+      }
     }
   }
 };

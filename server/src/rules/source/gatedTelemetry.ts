@@ -34,8 +34,9 @@ function switchesIn(condition: Value, holds: boolean): Switch[] {
   if (test.form === 'global') return [{ variable: test, passes: (value) => (value === 'true') === holds }];
   if (test.form !== 'computed') return [];
   if (test.command === '!' || test.command === 'not') return switchesIn(test.inputs[0]!, !holds);
-  if ((holds ? ['&&', 'and'] : ['||', 'or']).includes(test.command))
+  if ((holds ? ['&&', 'and'] : ['||', 'or']).includes(test.command)) {
     return test.inputs.flatMap((input) => switchesIn(input, holds));
+  }
   const [left, right] = test.inputs.map(throughLocals);
   const compare = own(COMPARISONS, test.command);
   const fixed = right && fixedValue(right);
@@ -46,8 +47,9 @@ function switchesIn(condition: Value, holds: boolean): Switch[] {
 /** The write that turns a switch off, when nothing that every machine runs turns it on. */
 function turnedOffAt({ variable, passes }: Switch, { symbols }: Mission): Place | undefined {
   const writes = symbols.writesTo(variable.id);
-  if (writes.some(({ file, write }) => file.hasUnresolvedInclude || fixedValue(write.value) === undefined))
+  if (writes.some(({ file, write }) => file.hasUnresolvedInclude || fixedValue(write.value) === undefined)) {
     return undefined;
+  }
   const enabling = writes.filter(({ write }) => passes(fixedValue(write.value)!));
   const isCompiledOff = enabling.some(({ file, write }) => isInactive(file, write));
   const staysOff = enabling.every(

@@ -91,8 +91,9 @@ function isCertainlyUnset(
   const isInRoot = statement.routine === facts.root;
   // Stored code may get the local from the code around it, which may call it in a loop.
   const mayComeFromFile = facts.locals.has(id) && !isInRoot;
-  if (project.index.isIncluded(file.path) || (reason === 'free' && (mayComeFromFile || LOOP_LOCALS.has(id))))
+  if (project.index.isIncluded(file.path) || (reason === 'free' && (mayComeFromFile || LOOP_LOCALS.has(id)))) {
     return false;
+  }
   const provided = callersProvide(id, statement.routine, mission);
   if (provided === true || callersProvide(id, facts.root, mission) === true) return false;
   if (reason === 'ended' || provided === false) return true;

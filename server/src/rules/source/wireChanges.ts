@@ -42,8 +42,9 @@ function positionChanges({ positions, keys, isOpen }: WireFormat, shape: Shape):
       return [{ place, what: `Expected \`${literal}\`, and found ${show(slot)}`, rename: [slot.text, literal] }];
     }
     const now = kindOfSlot(slot, 'certain');
-    if (kind && now && kind !== now && kind !== 'word')
+    if (kind && now && kind !== now && kind !== 'word') {
       return [{ place, what: `Expected a ${kind} as ${name}, and found a ${now}` }];
+    }
     if (!expression || expression === expressionIn(slot)) return [];
     const movedTo = slots.findIndex((other) => expressionIn(other) === expression);
     const hasMoved = movedTo >= 0 && positions[movedTo]?.expression !== expression;

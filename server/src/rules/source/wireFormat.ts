@@ -109,8 +109,9 @@ export const checkWireFormat: SourceRule = function* (context) {
   if (baseline === mission) return;
   const { changed, added } = baseline ? changesSince(baseline, context) : { changed: [], added: emitters };
   for (const emitter of added.filter((candidate) => emitters.includes(candidate))) {
-    for (const change of changesFromReference(emitter, context))
+    for (const change of changesFromReference(emitter, context)) {
       yield claimFor(emitter, emitter.family!, change, context);
+    }
   }
   for (const { now, before } of changed.filter((pair) => emitters.includes(pair.now))) {
     for (const change of changesFromCommit(now, before, context)) yield claimFor(now, before.family!, change, context);
