@@ -78,6 +78,13 @@ test.each([
   expect([...new Set(published.map((params) => params.uri).filter((name) => name.includes('Raids')))]).toEqual([uri]);
 });
 
+test('on Windows, a script in another letter case stands in for the file on disk', async () => {
+  const client = await start(MISSION, { root: 'c:/project' });
+  client.open('file:///c%3A/Project/%5B4%5Dtest.utes/server/Raids.sqf', `\n${MISSION[RAIDS]!}`);
+  const places = await client.places('definition', client.open(LOG, lines(RAID_START)));
+  expect(places).toEqual(['c:/Project/[4]test.utes/server/Raids.sqf:4 diag_log']);
+});
+
 test('a folder that cannot be read is skipped, with one line in the output', async () => {
   const client = await start({ ...MISSION, 'locked/a.sqf': FAULT }, { folders: [] });
   const list = client.disk.list.bind(client.disk);

@@ -5,7 +5,7 @@ import { Project } from '../../server/src/mission/project';
 import { LogReader } from '../../server/src/rpt/logReader';
 import { renderTemplate } from '../../server/src/template/template';
 import { Pace } from '../../server/src/text/pace';
-import { missionIn, missionOf, projectFile, projectOf, ROOT } from '../support/project';
+import { inFolder, missionIn, missionOf, projectFile, projectOf, ROOT } from '../support/project';
 
 const printedBy = ({ allSources }: Project): string[] =>
   allSources.emitters.map(({ template }) => renderTemplate(template));
@@ -65,5 +65,26 @@ describe('an emitter follows a change to', () => {
     (project.host as MemoryHost).write(path, text);
     project.fileChanged(path);
     expect(printedBy(project)).toContain(printed);
+  });
+});
+
+describe('on Windows, a script that an editor spells in another letter case', () => {
+  const SPELLED = 'c:/work/DRILL.utes/A.sqf';
+  const create = (): Project => {
+    const files = inFolder('c:/Work', missionIn('drill.utes', { 'a.sqf': 'diag_log "saved"' }));
+    return new Project(new MemoryHost(files), ['c:/Work'], () => undefined);
+  };
+
+  test('stays in its mission', async () => {
+    const project = await create().load();
+    project.setUnsaved(SPELLED, 'diag_log "typed"');
+    expect(project.missions.map(({ name }) => name)).toEqual(['drill.utes']);
+    expect(printedBy(project)).toEqual(['typed']);
+  });
+
+  test('keeps its unsaved text when the folder is read later', async () => {
+    const project = create();
+    project.setUnsaved(SPELLED, 'diag_log "typed"');
+    expect(printedBy(await project.load())).toEqual(['typed']);
   });
 });

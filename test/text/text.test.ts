@@ -20,6 +20,9 @@ test.each([
   ['c:/a', 'c:/b', '../b'],
   ['c:/a', 'd:/b', 'd:/b'],
   ['//box/one/a', '//other/two/b', '//other/two/b'],
+  ['c:/Work', 'c:/work/a', 'a'],
+  ['//Box/one', '//box/One/a', 'a'],
+  ['/Work', '/work/a', '../work/a'],
 ])('from %s, %s is %s', (folder, path, relative) => {
   expect(relativePath(folder, path)).toBe(relative);
 });

@@ -5,7 +5,7 @@ import { getOrAdd } from '../text/collections';
 import { decodeFile } from '../text/encoding';
 import { LIMITS } from '../text/limits';
 import { Pace } from '../text/pace';
-import { foldersUpFrom, isWithin, joinPath, relativePath } from '../text/paths';
+import { foldersUpFrom, isWithin, joinPath, pathKey, relativePath } from '../text/paths';
 import { messageOf } from '../text/strings';
 import { traceLineage, type Lineage } from './lineage';
 import type { Mission } from './mission';
@@ -27,6 +27,7 @@ export class Project {
   readonly index: SourceIndex;
   readonly parsers = new ParserIndex();
   readonly projectFiles = new ProjectFiles();
+  /** By `pathKey`. */
   private readonly unsaved = new Set<string>();
   private derived: Derived | undefined;
 
@@ -97,7 +98,7 @@ export class Project {
 
   /** A file was created or written on disk. */
   fileChanged(path: string): void {
-    if (this.unsaved.has(path) || this.isIgnored(path)) return;
+    if (this.unsaved.has(pathKey(path)) || this.isIgnored(path)) return;
     const role = roleOf(path);
     if (role === 'project' || role === 'parser') this.readIfThere(path);
     else if (role) this.index.touch(path);
@@ -115,8 +116,8 @@ export class Project {
   /** An editor's text stands in for the file until it is withdrawn with `undefined`. */
   setUnsaved(path: string, text: string | undefined): void {
     const role = roleOf(path);
-    if (text === undefined) this.unsaved.delete(path);
-    else this.unsaved.add(path);
+    if (text === undefined) this.unsaved.delete(pathKey(path));
+    else this.unsaved.add(pathKey(path));
     if (role === 'project' || role === 'parser') {
       if (text !== undefined) this.takeText(path, text);
       else if (!this.readIfThere(path)) this.fileDeleted(path);
@@ -133,7 +134,7 @@ export class Project {
 
   private readIfThere(path: string): boolean {
     const status = this.host.status(path);
-    if (!status || status.size > LIMITS.sourceFileBytes || this.unsaved.has(path)) return false;
+    if (!status || status.size > LIMITS.sourceFileBytes || this.unsaved.has(pathKey(path))) return false;
     try {
       this.takeText(path, decodeFile(this.host.read(path)));
     } catch (error) {

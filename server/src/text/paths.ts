@@ -32,10 +32,19 @@ export function extensionOf(path: string): string {
   return posix.extname(path).toLowerCase();
 }
 
+function isOnWindows(path: string): boolean {
+  return path[1] === ':' || path.startsWith('//');
+}
+
+/** The form in which paths compare. Windows ignores letter case, so an editor may spell a path unlike the disk. */
+export function pathKey(path: string): string {
+  return isOnWindows(path) ? path.toLowerCase() : path;
+}
+
 export function isWithin(path: string, folder: string): boolean {
-  return (
-    path.startsWith(folder) && (path.length === folder.length || folder.endsWith('/') || path[folder.length] === '/')
-  );
+  const endsAtPart = path.length === folder.length || folder.endsWith('/') || path[folder.length] === '/';
+  if (!endsAtPart) return false;
+  return path.startsWith(folder) || (isOnWindows(folder) && pathKey(path.slice(0, folder.length)) === pathKey(folder));
 }
 
 /** A path on another drive or share has no relative form, and stays as it is. */

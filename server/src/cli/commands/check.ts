@@ -6,8 +6,8 @@ import { isAtLeast, SEVERITIES, type Finding, type Severity } from '../../rules/
 import { LogChecker } from '../../rules/logChecker';
 import { newFindings } from '../../rules/newFindings';
 import { checkProject, type FileFindings } from '../../rules/projectChecker';
-import { unique, uniqueBy } from '../../text/collections';
-import { extensionOf, folderOf, isWithin } from '../../text/paths';
+import { uniqueBy } from '../../text/collections';
+import { extensionOf, folderOf, isWithin, pathKey } from '../../text/paths';
 import { listOf, messageOf } from '../../text/strings';
 import type { Invocation } from '../commands';
 import { FINDING_FORMATS } from '../formats/findingFormats';
@@ -22,7 +22,8 @@ function thresholdOf(failOn = 'error'): Severity | undefined {
 }
 
 function outermost(folders: readonly string[]): string[] {
-  return unique(folders).filter((folder) => !folders.some((other) => other !== folder && isWithin(folder, other)));
+  const distinct = uniqueBy(folders, pathKey);
+  return distinct.filter((folder) => !distinct.some((other) => other !== folder && isWithin(folder, other)));
 }
 
 async function projectAt(ref: string, now: Project): Promise<Project> {
