@@ -47,11 +47,17 @@ async function writeProjectFileSchema(esbuild) {
       contents: `
         import { toJSONSchema } from 'zod/mini';
         import { referenceSchema } from './server/src/reference/schema';
-        export default toJSONSchema(referenceSchema, { target: 'draft-7' });`,
+        import { CODES } from './server/src/rules/table';
+        const schema = toJSONSchema(referenceSchema, { target: 'draft-7' });
+        // For completion, and to show a misspelt code. The reader takes any name, so that newer files still open.
+        schema.properties.severity.propertyNames = { enum: Object.keys(CODES) };
+        export default schema;`,
       resolveDir: root,
     },
     bundle: true,
     format: 'esm',
+    platform: 'node',
+    mainFields: ['module', 'main'],
     write: false,
   });
   const { default: schema } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);

@@ -76,8 +76,9 @@ async function askForFilter(log: vscode.Uri, contents: LogContents): Promise<Log
   const selected = editor?.selection.isSingleLine ? editor.document.getText(editor.selection) : '';
   const parts = (await pickMany(choicesFor(contents), `Filter ${nameOf(log)}`)).flatMap(({ filter }) => filter ?? []);
   if (parts.length === 0) return undefined;
-  if (parts.filter(({ match }) => match !== undefined).length > 1)
+  if (parts.filter(({ match }) => match !== undefined).length > 1) {
     throw new Error('A view shows one match, or all of them.');
+  }
   const filter = parts.reduce((a, b) => ({
     ...a,
     ...b,

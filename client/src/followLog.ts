@@ -75,8 +75,9 @@ export class FollowedLogs implements vscode.Disposable {
     const before = Math.min(this.lineCounts.get(document) ?? Infinity, document.lineCount);
     this.lineCounts.set(document, document.lineCount);
     for (const editor of vscode.window.visibleTextEditors) {
-      if (editor.document === document && (editor.visibleRanges.at(-1)?.end.line ?? 0) >= before - 2)
+      if (editor.document === document && (editor.visibleRanges.at(-1)?.end.line ?? 0) >= before - 2) {
         scrollToEnd(editor);
+      }
     }
   }
 

@@ -45,8 +45,9 @@ export function watchLargeLogs(server: Server, followed: FollowedLogs): vscode.D
     for (const uri of checked) {
       if (logs.some((log) => isSameUri(log, uri))) continue;
       checked.delete(uri);
-      if (!followed.has(vscode.Uri.parse(uri)))
+      if (!followed.has(vscode.Uri.parse(uri))) {
         server.request('rptLens/watch', { uri, mode: 'none' }).catch(showFailure);
+      }
     }
   };
   review();

@@ -12,8 +12,13 @@ export function offerToReadLogs(state: vscode.Memento): vscode.Disposable {
   const offered = new Set<string>();
   const consider = async (document: vscode.TextDocument | undefined): Promise<void> => {
     const settings = vscode.workspace.getConfiguration('rptLens');
-    if (!document || !['log', 'plaintext'].includes(document.languageId) || !/\.(?:log|txt)$/i.test(document.uri.path))
+    if (
+      !document ||
+      !['log', 'plaintext'].includes(document.languageId) ||
+      !/\.(?:log|txt)$/i.test(document.uri.path)
+    ) {
       return;
+    }
     const uri = document.uri.toString();
     const accepted = state.get<string[]>(ACCEPTED, []);
     if (!accepted.includes(uri)) {

@@ -10,11 +10,12 @@ function percent({ share }: MissionOption): string {
 
 function describe({ isIndexed, mission, isPinned }: LogStatus): [text: string, tooltip: string] {
   if (!isIndexed) return ['$(sync~spin) Indexing SQF', 'RPT Lens is reading the source.'];
-  if (!mission)
+  if (!mission) {
     return [
       '$(pulse) No mission',
       'This log is read with the reference alone. Open the folder of its mission to go to the source.',
     ];
+  }
   const tooltip = `This log is read against ${mission.folder}, which writes ${percent(mission)} of its kinds of line exactly. Click to change.`;
   return [`$(${isPinned ? 'pinned' : 'pulse'}) ${mission.name.replaceAll('$(', '(')}`, tooltip];
 }

@@ -5,8 +5,9 @@ import type { Server } from './server';
 
 function commandOf({ location, url, module }: TreeNode): vscode.Command | undefined {
   if (module !== undefined) return { title: 'Show notes', command: 'rptLens.showNotes', arguments: [{ module }] };
-  if (url !== undefined)
+  if (url !== undefined) {
     return { title: 'Open the cited lines', command: 'vscode.open', arguments: [vscode.Uri.parse(url)] };
+  }
   if (!location) return undefined;
   const { line, character } = location.range.start;
   const selection = new vscode.Range(line, character, line, character);

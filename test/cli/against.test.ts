@@ -136,3 +136,18 @@ test.each(['nowhere', '--all', ''])('the ref %j is a wrong call', async (ref) =>
     errors: expect.stringMatching(/^.*not a commit.*\n$/),
   });
 });
+
+test.each([
+  ['its statement is deleted', () => writeFiles({ [`${M}/perf.sqf`]: 'a = 1;' })],
+  ['its file is deleted', () => rmSync(`${M}/perf.sqf`)],
+])('the last emitter of a stable family breaks the format when %s', async (_how, remove) => {
+  commit(missionIn(M, { ...FILES, 'perf.sqf': STABLE }));
+  remove();
+  expect(await news()).toEqual(['perf.sqf:1 wire-break']);
+});
+
+test('one of two emitters of a stable family may go', async () => {
+  commit(missionIn(M, { ...FILES, 'old.sqf': STABLE, 'new.sqf': STABLE }));
+  rmSync(`${M}/old.sqf`);
+  expect(await news()).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { symlinkSync } from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { cli, cliJson, enterFolderWith, writeFiles } from '../support/cli';
@@ -144,4 +145,12 @@ test('a loop of links is skipped with one line', async ({ skip }) => {
   }
   const { out, errors } = await cli('emitters', '.');
   expect([out.trim().split('\n').length, errors]).toEqual([2, expect.stringMatching(/^.*Skipped.*\n$/)]);
+});
+
+test('a packed log is refused, not passed as clean', async () => {
+  enterFolderWith({ 'packed.rpt': gzipSync('"T|v1|a=any"\n') });
+  expect(await cli('check', 'packed.rpt')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is a gzip archive'),
+  });
 });

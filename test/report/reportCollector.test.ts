@@ -78,6 +78,15 @@ describe('events', () => {
     expect(rowsOf(match, 'assaults')).toEqual(['WEST | 2 | 1 | 50%']);
   });
 
+  test('setbacks are counted by side', () => {
+    const match = matchOf(
+      event('EAST', 1, 'RALLY_ORDER'),
+      event('EAST', 2, 'RALLY_ORDER'),
+      event('WEST', 3, 'ASSAULT_STRANDED'),
+    );
+    expect(rowsOf(match, 'setbacks')).toEqual(['Stranded on the way | WEST | 1', 'Ordered back to rally | EAST | 2']);
+  });
+
   test('kills count with and without players', () => {
     const match = matchOf(kill(1), kill(2, 'WEST', 'EAST', '76561190000000009'), kill(3, 'GUER', 'WEST'));
     expect(match).toMatchObject({ kills: 3, killsInvolvingPlayers: 1 });

@@ -30,6 +30,22 @@ async function readChunks(
   return reader;
 }
 
+/** Logs are often sent packed, and such a file would read as one without a single finding. */
+const OTHER_FORMATS: Readonly<Record<string, string>> = {
+  'PK\x03\x04': 'a zip archive',
+  '\x1f\x8b\x08': 'a gzip archive',
+  '7z\xbc\xaf': 'a 7z archive',
+  'Rar!\x1a': 'a RAR archive',
+  '\x89PNG': 'a picture',
+  MDMP: 'a crash dump',
+};
+
+function refuseOtherFormats(path: string, name: string): void {
+  const head = Buffer.from(diskHost.readRange(path, 0, 8)).toString('latin1');
+  const format = Object.entries(OTHER_FORMATS).find(([signature]) => head.startsWith(signature));
+  if (format) throw new Error(`${name} is ${format[1]}, and a log is expected`);
+}
+
 /** A log named on the command line: a file, a pipe, or `-`. */
 export class LogInput {
   /** Undefined for what can be read only once. */
@@ -42,6 +58,7 @@ export class LogInput {
     const status = argument === '-' ? undefined : statusOf(argument);
     if (status?.isFolder) throw new Error(`${argument} is a folder, and a log is expected`);
     this.path = status?.size ? absolute(argument) : undefined;
+    if (this.path !== undefined) refuseOtherFormats(this.path, argument);
     this.name = status ? shown(absolute(argument)) : '-';
   }
 
@@ -91,5 +108,5 @@ export async function knowledgeFor(
   const mission =
     named ??
     (missions.length > 1 ? (await rankMissions(project, await log.sample(), new Pace()))[0]?.mission : missions[0]);
-  return { reference: project.referenceAt(mission?.root), sources: project.sourcesWith(mission) };
+  return { reference: project.referenceAt(mission?.root), sources: project.sourcesForLog(mission) };
 }

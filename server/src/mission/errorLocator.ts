@@ -15,7 +15,7 @@ export interface ErrorLocation {
   readonly status: 'confirmed' | 'moved' | 'inferred' | 'changed' | 'unchecked';
 }
 
-const IN_MISSION = /(?:^|\/)(?:mp)?missions\/[^/]+\/(.+)$/;
+const IN_MISSION = /(?:^|\/)(?:mp)?missions\/([^/]+)\/(.+)$/;
 const GAME_FILE = /^(?:ca|a3|core|bin)\//;
 const SHORTEST_EXCERPT = 6;
 const SHORTEST_UNIQUE_EXCERPT = 16;
@@ -67,9 +67,9 @@ function placeAt(file: SourceFile, start: number): Place {
 export function fileForLogPath(logPath: string, { missions }: SourceSet): SourceFile | undefined {
   const path = gamePath(logPath);
   if (GAME_FILE.test(path)) return undefined;
-  const inMission = IN_MISSION.exec(path)?.[1];
+  const [, folder, inMission] = IN_MISSION.exec(path) ?? [];
   if (inMission !== undefined) {
-    const [mission] = missions;
+    const mission = missions.find(({ name }) => name.toLowerCase() === folder) ?? missions[0];
     const file = mission?.symbols.fileAt(inMission);
     return file && (mission!.isLoose || mission!.pathOf(file).toLowerCase() === inMission) ? file : undefined;
   }

@@ -13,6 +13,7 @@ export interface Lineage {
 
 const MIRROR_SHARE = 0.9;
 const COPY_SHARE = 0.6;
+const MOST_CHANCE_NAMES = 8;
 
 const scriptsOf = memoize(
   (mission: Mission) =>
@@ -30,6 +31,12 @@ export function counterpartIn(other: Mission, mission: Mission, file: SourceFile
 
 export function isSameText(a: SourceFile, b: SourceFile | undefined): boolean {
   return a.lines === b?.lines || a.lines.text === b?.lines.text;
+}
+
+/** Any two missions may both have an `init.sqf`. More in common than a few names, and one derives from the other. */
+export function areRelated(a: Mission, b: Mission): boolean {
+  const shared = [...scriptsOf(a)].filter(([path]) => scriptsOf(b).has(path));
+  return shared.length > MOST_CHANCE_NAMES || shared.some(([path, file]) => isSameText(file, scriptsOf(b).get(path)));
 }
 
 function declaredMirrorFolders({ mirrors = {} }: Reference, source?: Mission): string[] {

@@ -7,7 +7,7 @@ import { LIMITS } from '../text/limits';
 import { Pace } from '../text/pace';
 import { foldersUpFrom, isWithin, joinPath, pathKey, relativePath } from '../text/paths';
 import { messageOf } from '../text/strings';
-import { traceLineage, type Lineage } from './lineage';
+import { areRelated, traceLineage, type Lineage } from './lineage';
 import type { Mission } from './mission';
 import { ParserIndex } from './parserIndex';
 import { ProjectFiles } from './projectFiles';
@@ -64,6 +64,14 @@ export class Project {
       ...(mission ? [mission] : []),
       ...this.missions.filter((other) => other.isLoose && other !== mission),
     ]);
+  }
+
+  /** One log can hold boots of several missions, so those unrelated to the chosen one are searched after it. */
+  sourcesForLog(mission: Mission | undefined): SourceSet {
+    const isStranger = (other: Mission): boolean =>
+      other !== mission && !other.isLoose && this.lineages.get(other)?.role !== 'mirror';
+    const unrelated = mission ? this.missions.filter((other) => isStranger(other) && !areRelated(other, mission)) : [];
+    return this.sourceSet([...this.sourcesWith(mission).missions, ...unrelated]);
   }
 
   referenceAt(path: string | undefined): Reference {

@@ -1,4 +1,4 @@
-import type { ScriptRecord } from '../rpt/record';
+import { parseRecord, type ScriptRecord } from '../rpt/record';
 import type { Telemetry } from '../rpt/telemetry';
 import { matchVariant, type Match } from '../template/match';
 import { GAP, HOLE } from '../template/shape';
@@ -7,7 +7,7 @@ import { addTo, bestOf, getOrAdd, groupBy, uniqueBy } from '../text/collections'
 import type { Emitter, EmitterVariant } from './emitter';
 
 export interface Candidate extends EmitterVariant {
-  /** Undefined for an emitter that only resembles the line. */
+  /** Undefined where the line's columns cannot be laid on the template, as for one that only resembles it. */
   readonly match?: Match;
 }
 
@@ -52,7 +52,8 @@ export class Resolver {
     for (const emitter of emitters) {
       for (const variant of emitter.variants) {
         const prefix = variant.skeleton.slice(0, PREFIX_LENGTH);
-        const isFixed = prefix.length === PREFIX_LENGTH && !prefix.includes(HOLE) && !prefix.includes(GAP);
+        const isFixed =
+          prefix.length === PREFIX_LENGTH && ![HOLE, GAP, '\r', '\n'].some((mark) => prefix.includes(mark));
         const saysSomething = variant.atoms.some((atom) => atom.kind === 'text' && atom.text.trim());
         if (variant.family) addTo(this.byFamily, variant.family, { emitter, variant });
         else if (isFixed) addTo(this.byPrefix, prefix, { emitter, variant });
@@ -79,6 +80,17 @@ export class Resolver {
   }
 
   exact(record: ScriptRecord): Resolution {
+    const asWritten = this.exactAsWritten(record);
+    if (asWritten.match === 'exact' || !record.quoted || !record.text.includes('""', record.start)) return asWritten;
+    // Arma 3 doubles inner quotes. Without them the columns differ, so what each hole captured is not kept.
+    const undoubled = parseRecord(`"${record.text.slice(record.start, record.end).replaceAll('""', '"')}"`)!;
+    return resolution(
+      'exact',
+      this.exactAsWritten(undoubled).candidates.map(({ emitter, variant }) => ({ emitter, variant })),
+    );
+  }
+
+  private exactAsWritten(record: ScriptRecord): Resolution {
     const inFamily = record.telemetry ? this.matches(this.plausibleVariants(record, record.telemetry), record) : [];
     const prefix = record.text.slice(record.start, record.start + PREFIX_LENGTH);
     const matches = inFamily.length

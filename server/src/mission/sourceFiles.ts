@@ -19,7 +19,11 @@ const ROLES: Readonly<Record<string, FileRole>> = {
   '.ps1': 'parser',
   '.psm1': 'parser',
   '.js': 'parser',
+  '.mjs': 'parser',
+  '.cjs': 'parser',
   '.ts': 'parser',
+  '.mts': 'parser',
+  '.cts': 'parser',
 };
 
 export const WATCHED_EXTENSIONS = Object.keys(ROLES).map((extension) => extension.slice(1));

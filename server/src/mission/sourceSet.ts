@@ -5,7 +5,7 @@ import type { Emitter, EmitterVariant } from './emitter';
 import type { Mission } from './mission';
 import { UNRESOLVED, type Resolution } from './resolver';
 
-/** The source that a log is read against: one mission, and the SQF outside every mission. It may be empty. */
+/** The source that a log is read against: a mission, and what is searched after it. It may be empty. */
 export class SourceSet {
   private readonly variantsByFamily = new Map<string, readonly EmitterVariant[]>();
   private knownFamilies: readonly string[] | undefined;

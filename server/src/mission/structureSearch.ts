@@ -4,6 +4,7 @@ import { childrenOf, type Node } from '../sqf/syntax';
 import { namesMayMatch } from '../sqf/value';
 import { renderTemplate } from '../template/template';
 import { memoize } from '../text/collections';
+import { extensionOf } from '../text/paths';
 import type { Span } from '../text/span';
 import type { Mission } from './mission';
 
@@ -83,7 +84,7 @@ function hitsInCode(file: SourceFile, locator: Locator): Span[] {
   });
 }
 
-function hitsInText({ lines }: Place['file'], { by, name = '', with: other = '' }: Locator): Span[] {
+function hitsInText({ lines, path }: Place['file'], { by, name = '', with: other = '' }: Locator): Span[] {
   const hits: Span[] = [];
   for (let line = 0; line < lines.lineCount; line++) {
     const text = lines.lineText(line).toLowerCase();
@@ -91,8 +92,8 @@ function hitsInText({ lines }: Place['file'], { by, name = '', with: other = '' 
     if (at < 0 || !text.includes(other.toLowerCase())) continue;
     const before = text.slice(0, at).trim();
     const after = text.slice(at + name.length);
-    const isDefinition =
-      before === '' ? /^\s*=/.test(after) : /^#|^(?:def|class|function)$/.test(before) && !/^\w/.test(after);
+    const introduces = extensionOf(path) === '.md' ? before.startsWith('#') : /^(?:def|class|function)$/.test(before);
+    const isDefinition = before === '' ? /^\s*=/.test(after) : introduces && !/^\w/.test(after);
     const isComment = before.startsWith('//') || before.startsWith('#');
     if (by === 'definition' ? isDefinition : !isComment) {
       hits.push({ start: lines.lineStart(line) + at, end: lines.lineEnd(line) });

@@ -111,9 +111,17 @@ export class Symbols {
       routines = this.writesTo(id).flatMap(({ file, write }) =>
         write.isOnObject ? [] : this.routinesOf(write.value, file),
       );
+      if (routines.length === 0) routines = this.libraryFunction(id);
       this.routinesById.set(id, routines);
     }
     return routines;
+  }
+
+  /** `CfgFunctions` compiles `TAG_fnc_name` from a file `fn_name.sqf`. */
+  private libraryFunction(id: string): FileRoutine[] {
+    const name = id.split('_fnc_')[1];
+    const files = name === undefined ? [] : this.filesNamed(`fn_${name}.sqf`);
+    return files.length === 1 ? [{ file: files[0]!, routine: files[0]!.facts.root }] : [];
   }
 
   callersOf(routine: Routine): readonly FileCall[] {

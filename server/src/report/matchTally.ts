@@ -31,6 +31,9 @@ export class MatchTally {
   readonly events: Readonly<Record<EventName, Counts<string>>> = {
     dispatch: new Counts(),
     arrival: new Counts(),
+    stranding: new Counts(),
+    unstuckStrike: new Counts(),
+    rally: new Counts(),
     recovery: new Counts(),
     kill: new Counts(),
   };

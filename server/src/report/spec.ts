@@ -80,15 +80,25 @@ function commanderEvent(name: string, witnesses: readonly string[]): EventSpec {
   return { family: 'AICOMSTAT', where: { field: EVENT_FIELD, is: name }, sideField: 'side', witnesses };
 }
 
-export type EventName = 'dispatch' | 'arrival' | 'recovery' | 'kill';
+export type EventName = 'dispatch' | 'arrival' | 'stranding' | 'unstuckStrike' | 'rally' | 'recovery' | 'kill';
 
 export const EVENTS: Readonly<Record<EventName, EventSpec>> = {
   dispatch: commanderEvent('ASSAULT_DISPATCH', ['CMDRSTAT']),
   arrival: commanderEvent('ASSAULT_ARRIVED', ['CMDRSTAT']),
+  stranding: commanderEvent('ASSAULT_STRANDED', ['CMDRSTAT']),
+  unstuckStrike: commanderEvent('UNSTUCK_STRIKE', ['CMDRSTAT']),
+  rally: commanderEvent('RALLY_ORDER', ['CMDRSTAT']),
   // The machine that runs the team writes it, which is mostly a headless client.
   recovery: commanderEvent('UNSTUCK_FIRED', []),
   kill: { family: 'WASPSTAT', record: 'KILL', sideField: 'killerSide', witnesses: ['WASPSTAT', 'PLAYERSTAT'] },
 };
+
+/** What keeps a dispatched team from arriving. */
+export const SETBACKS: readonly { readonly event: EventName; readonly label: string }[] = [
+  { event: 'stranding', label: 'Stranded on the way' },
+  { event: 'unstuckStrike', label: 'Found stuck' },
+  { event: 'rally', label: 'Ordered back to rally' },
+];
 
 export const KILL = { victimSideField: 'victimSide', playerFields: ['killerUid', 'victimUid'] } as const;
 

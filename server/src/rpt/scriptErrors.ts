@@ -16,6 +16,7 @@ interface Tally extends ScriptError {
 }
 
 const MOST_DISTINCT_ERRORS = 20_000;
+const FURTHER_ERRORS = 'Further errors, of too many kinds to list';
 
 export function errorIdentity({ message, source, position }: ErrorBlock): string {
   return `${message}\n${source ? `${source.path.toLowerCase()}:${source.line}` : position.replace(/\s+/g, '')}`;
@@ -33,11 +34,15 @@ function detachBlock(block: ErrorBlock): ErrorBlock {
 }
 
 function countIn(tallies: Map<string, Tally>, block: ErrorBlock, boot: Boot | undefined): void {
-  const identity = errorIdentity(block);
+  const own = errorIdentity(block);
+  const isPastLimit = tallies.size >= MOST_DISTINCT_ERRORS && !tallies.has(own);
+  const identity = isPastLimit ? FURTHER_ERRORS : own;
   let tally = tallies.get(identity);
   if (!tally) {
-    if (tallies.size >= MOST_DISTINCT_ERRORS) return;
-    tallies.set(detach(identity), (tally = { first: detachBlock(block), count: 0, byBoot: new Map() }));
+    const first = isPastLimit
+      ? { ...block, message: FURTHER_ERRORS, expression: '', position: '', source: undefined }
+      : detachBlock(block);
+    tallies.set(detach(identity), (tally = { first, count: 0, byBoot: new Map() }));
   }
   tally.count++;
   const inBoot = tally.byBoot.get(boot);

@@ -9,6 +9,8 @@ interface Fold {
   readonly range: Range;
   readonly repeats: Related[];
   count: number;
+  /** It also counts faults that differ from its own. */
+  isMixed: boolean;
 }
 
 /** One field can be wrong in a new way on every line. Past this many ways, the rest join the last. */
@@ -28,6 +30,7 @@ export class FindingFolder {
     if (!ways) this.bySubject.set(detach(subject), (ways = new Map<string, Fold>()));
     const way = claim.message.replace(/\d[\d,]*/g, '0');
     const fold = ways.get(way) ?? (ways.size < MOST_WAYS ? undefined : [...ways.values()].at(-1));
+    if (fold && !ways.has(way)) fold.isMixed = true;
     const range = rangeOnLine(line, claim.span);
     if (!fold) {
       // A clone holds no slice of the log's text.
@@ -40,7 +43,7 @@ export class FindingFolder {
         restsOnSource,
         span: { start: claim.span.start, end: claim.span.end },
       });
-      ways.set(detach(way), { claim: kept, range, repeats: [], count: 1 });
+      ways.set(detach(way), { claim: kept, range, repeats: [], count: 1, isMixed: false });
     } else if (fold.count++ <= LISTED_REPEATS) {
       fold.repeats.push({ range, message: 'Again here.' });
     }
@@ -49,12 +52,16 @@ export class FindingFolder {
 
   findings(overrides: SeverityOverrides | undefined, isOtherBuild: boolean): Finding[] {
     const folds = [...this.bySubject.values()].flatMap((ways) => [...ways.values()]);
-    return folds.flatMap(({ claim, range, repeats, count }) => {
-      const message = `${claim.message} The log seems to be from another build than this source.`;
-      const doubt = isOtherBuild && claim.restsOnSource ? ({ severity: 'information', message } as const) : {};
-      return toFinding({ ...claim, ...doubt, related: [...(claim.related ?? []), ...repeats] }, range, overrides, {
-        count,
-      });
+    return folds.flatMap(({ claim, range, repeats, count, isMixed }) => {
+      const isDoubtful = isOtherBuild && claim.restsOnSource;
+      const remarks = [
+        isMixed && 'The count includes other faults of this kind.',
+        isDoubtful && 'The log seems to be from another build than this source.',
+      ];
+      const message = [claim.message, ...remarks].filter(Boolean).join(' ');
+      const related = [...(claim.related ?? []), ...repeats];
+      const severity = isDoubtful ? 'information' : claim.severity;
+      return toFinding({ code: claim.code, message, severity, related }, range, overrides, { count });
     });
   }
 }

@@ -4,6 +4,7 @@ import type { Project } from '../mission/project';
 import { groupBy } from '../text/collections';
 import type { Finding } from './finding';
 import { checkProject, fingerprint, type FileFindings, type ProjectCheckOptions } from './projectChecker';
+import { vanishedFormats } from './vanishedFormats';
 
 interface Located {
   readonly file: FileFindings;
@@ -45,8 +46,12 @@ export function newFindings(now: Project, before: Project, options: ProjectCheck
       fresh.delete(located);
     }
   }
-  return [...groupBy(fresh, ({ file }) => file)].map(([file, located]) => ({
+  const remaining = [...groupBy(fresh, ({ file }) => file)].map(([file, located]) => ({
     ...file,
     findings: located.map(({ finding }) => finding),
   }));
+  const vanished = [...baselines].flatMap(([mission, baseline]) =>
+    baseline && now.lineages.get(mission)?.role === 'source' ? vanishedFormats(now, mission, baseline) : [],
+  );
+  return [...remaining, ...vanished.filter(({ path }) => options.includes?.(path) ?? true)];
 }

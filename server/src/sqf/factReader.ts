@@ -132,11 +132,19 @@ class FactReader implements FlowReader {
     return computed(node, 'nil');
   }
 
+  private operandOf(operator: string, operand: Node): Value {
+    const wasInHandler = this.isInHandler;
+    this.isInHandler = operator.endsWith('handler') && EVENT_HANDLER.test(operator);
+    const value = this.value(operand);
+    this.isInHandler = wasInHandler;
+    return value;
+  }
+
   private unary(node: UnaryNode): Value {
     const { start, end, operator } = node;
     if (operator === 'call' || operator === 'execvm') return this.call(node, undefined, node.operand);
     const strandedSum = this.strandedSum?.start === start ? { start, end: this.strandedSum.end } : undefined;
-    const operand = this.value(node.operand);
+    const operand = this.operandOf(operator, node.operand);
     const text = literalText(operand);
     if (operator === 'diag_log' && node.token.origin !== 'include') {
       const keyword = { start: node.token.start, end: node.token.end };
@@ -175,10 +183,7 @@ class FactReader implements FlowReader {
       return this.call(node, this.value(node.left), node.right);
     }
     const left = this.value(node.left);
-    const wasInHandler = this.isInHandler;
-    this.isInHandler = operator.endsWith('handler') && EVENT_HANDLER.test(operator);
-    const right = this.value(node.right);
-    this.isInHandler = wasInHandler;
+    const right = this.operandOf(operator, node.right);
     const extension = operator === 'callextension' ? literalText(left) : undefined;
     if (operator === 'getvariable' || operator === 'setvariable') return this.variable(node, left, right);
     if (extension !== undefined) this.facts.extensionCalls.push(this.site(node, { extension, request: right }));

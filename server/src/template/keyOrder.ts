@@ -35,6 +35,8 @@ export function compareKeys(expected: readonly string[], actual: readonly string
 
 /** Such as "after `tier`": where `key` belongs among the keys that are there. */
 export function expectedPosition(key: string, expected: readonly string[], actual: readonly string[]): string {
-  const before = expected.slice(0, expected.indexOf(key)).findLast((other) => actual.includes(other));
+  const earlier = expected.slice(0, expected.indexOf(key));
+  const before =
+    earlier.findLast((other) => actual.includes(other)) ?? (actual.length === 0 ? earlier.at(-1) : undefined);
   return before === undefined ? 'first' : `after \`${before}\``;
 }

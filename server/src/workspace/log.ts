@@ -68,7 +68,7 @@ export class Log {
   }
 
   async adopt(project: Project, mission: Mission | undefined, pace: Pace): Promise<void> {
-    const sources = project.sourcesWith(mission);
+    const sources = project.sourcesForLog(mission);
     for (const part of sources.missions) await part.prepare(pace);
     const isInProject = this.path !== undefined && project.projectFiles.over(this.path).length > 0;
     const reference = project.referenceAt(mission?.root ?? (isInProject ? this.path : undefined));

@@ -5,7 +5,8 @@ import { colorName } from './theme';
 
 /** The latest value of a series at the time of a point, or at the end. */
 function valueBy({ x, y }: AlignedSeries, series: number, spot: Spot | undefined): number | null | undefined {
-  const last = !spot ? x.length : series === spot.series ? spot.index : x.lastIndexOf(x[spot.index]!);
+  let last = x.length;
+  if (spot) last = series === spot.series ? spot.index : x.lastIndexOf(x[spot.index]!);
   return y[series]!.findLast((value, index) => index <= last && value !== undefined);
 }
 

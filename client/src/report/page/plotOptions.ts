@@ -36,9 +36,10 @@ function seriesOptions(series: Series, index: number, all: readonly Series[]): u
   const marksAll = series.isScattered === true || (series.x.length <= MOST_MARKED_POINTS && !series.isStepped);
   // A line that a later one covers entirely is drawn wider, so that it shows on both sides.
   const isCovered = all.slice(index + 1).some(({ y, isDashed }) => !isDashed && y.join() === series.y.join());
+  const solidWidth = isCovered ? 5 : 2;
   return {
     stroke,
-    width: series.isDashed ? 1.5 : isCovered ? 5 : 2,
+    width: series.isDashed ? 1.5 : solidWidth,
     dash: series.isDashed ? [4 * uPlot.pxRatio, 3 * uPlot.pxRatio] : [],
     paths: pathsOf(series),
     points: {

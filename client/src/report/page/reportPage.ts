@@ -73,8 +73,9 @@ export class ReportPage {
     this.report = report;
     this.title.textContent = name;
     if (match !== undefined) this.chooseMatch(match);
-    if (isFirst)
+    if (isFirst) {
       this.root.replaceChildren(this.header(), element('main', {}, this.notices, this.matchSections, this.logSection));
+    }
     this.draw();
     if (isFirst) window.scrollTo(0, this.host.choices.scrollY ?? 0);
   }

@@ -15,12 +15,12 @@ export function anchorsOf(
 /** Where an anchor is, in words: `cited at 893-988, now at 1387`. */
 export function anchorStanding({ anchor, status, lines, place, isInOtherFile }: ResolvedAnchor): string {
   const cited = anchor.lines ? `cited at ${describeLines(anchor.lines)}` : '';
-  const now = lines && `${isInOtherFile ? `in ${nameOf(place!.file.path)} ` : ''}at ${describeLines(lines)}`;
-  const isWholeFile = (anchor.find?.by ?? 'file') === 'file' && !isInOtherFile;
-  if (status === 'holding' && lines && anchor.lines?.join() === lines.join())
-    return `at ${describeLines(lines)}, as cited`;
-  const state = status === 'lost' ? 'not found now' : isWholeFile ? '' : `${cited && 'now '}${now!}`;
-  return [cited, state].filter(Boolean).join(', ');
+  if (!lines || !place) return [cited, 'not found now'].filter(Boolean).join(', ');
+  const at = `${isInOtherFile ? `in ${nameOf(place.file.path)} ` : ''}at ${describeLines(lines)}`;
+  if (status === 'holding' && anchor.lines?.join() === lines.join()) return `${at}, as cited`;
+  if (cited) return `${cited}, now ${at}`;
+  // A whole file needs no line numbers.
+  return (anchor.find?.by ?? 'file') === 'file' ? '' : at;
 }
 
 /** Links to where the code is now. Cited lines only ever link to the cited commit, so none is passed off as current. */

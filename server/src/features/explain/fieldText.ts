@@ -61,17 +61,19 @@ export function listedValues({ values, sentinels }: FieldFacts, mostExplained = 
       );
 }
 
+const LONGEST_EXPRESSION = 90;
+
+function expressionOfSlot({ holes: [hole], valueAtoms, literal }: Slot): string {
+  const atoms = valueAtoms.filter((atom) => atom.kind !== 'gap');
+  if (!hole) return `"${literal ?? ''}"`;
+  return atoms.length === 1
+    ? expressionOf(hole, LONGEST_EXPRESSION)
+    : abbreviate(renderTemplate(atoms), LONGEST_EXPRESSION);
+}
+
 function expressionText({ slot, emitter }: WrittenField): Markdown {
-  const [hole] = slot.holes;
-  const atoms = slot.valueAtoms.filter((atom) => atom.kind !== 'gap');
-  const expression =
-    hole && atoms.length === 1
-      ? expressionOf(hole, 90)
-      : hole
-        ? abbreviate(renderTemplate(atoms), 90)
-        : `"${slot.literal ?? ''}"`;
-  const place = hole?.place ?? slot.place;
-  return md`${code(expression)} at ${linkToPlace(place.file === emitter.file ? place : emitter.keyword)}`;
+  const place = slot.holes[0]?.place ?? slot.place;
+  return md`${code(expressionOfSlot(slot))} at ${linkToPlace(place.file === emitter.file ? place : emitter.keyword)}`;
 }
 
 export function feedersOfField({ slot, emitter }: WrittenField, { sources }: Knowledge): Feeder[] {

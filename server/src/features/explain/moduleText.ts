@@ -28,11 +28,12 @@ import type { Knowledge } from './knowledge';
 export function dormancyText({ moduleName, module }: NamedModule, { mission }: Knowledge): Markdown | undefined {
   if (!module.dormant || !mission) return undefined;
   const callers = outsideCallers(module, mission);
-  if (callers.length === 0)
+  if (callers.length === 0) {
     return labelled(
       'Dormant',
       sentences(`Nothing outside ${moduleName} calls its entry points.`, prose(module.dormant.note)),
     );
+  }
   const links = callers.map(({ file, call }) => linkToPlace(placeIn(file, call)));
   return labelled('No longer dormant', md`${plural(callers.length, 'call')} from outside: ${series(links, 3)}`);
 }

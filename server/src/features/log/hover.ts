@@ -41,7 +41,8 @@ function differenceText({ resolution, record }: LineSubject): Markdown | undefin
 
 function originText(subject: LineSubject): Markdown | undefined {
   const { match, candidates } = subject.resolution;
-  const label = match === 'nearest' ? 'Nearest emitter' : candidates.length > 1 ? 'Written by one of' : 'Written by';
+  const exactLabel = candidates.length > 1 ? 'Written by one of' : 'Written by';
+  const label = match === 'nearest' ? 'Nearest emitter' : exactLabel;
   return lines(
     labelled(
       label,
@@ -117,22 +118,22 @@ function freeTextHover(subject: LineSubject, character: number, knowledge: Knowl
   );
 }
 
+function whyUnplaced({ sources }: OpenLog, { source }: ErrorBlock): string {
+  if (sources.isEmpty) return 'Open the mission to go to its source.';
+  return source ? 'Its file is not in this source.' : 'The log names no file, and the excerpt does not single one out.';
+}
+
 function errorHover(log: OpenLog, block: ErrorBlock): Markdown | undefined {
   const location = locateError(block, log.sources);
   const count = log.structure.reader.scriptErrors.find(
     ({ first }) => errorIdentity(first) === errorIdentity(block),
   )?.count;
-  const lost = log.sources.isEmpty
-    ? 'Open the mission to go to its source.'
-    : block.source
-      ? 'Its file is not in this source.'
-      : 'The log names no file, and the excerpt does not single one out.';
   return lines(
     sentences(
       labelled('Script error', code(block.message)),
       count !== undefined && `${plural(count, 'time')} in this ${log.view ? 'view' : 'log'}.`,
     ),
-    location ? sentences(linkToPlace(location.place), LOCATION_REMARKS[location.status]) : lost,
+    location ? sentences(linkToPlace(location.place), LOCATION_REMARKS[location.status]) : whyUnplaced(log, block),
   );
 }
 
@@ -158,8 +159,9 @@ _The source is still being indexed._
       `,
     viewOrigin(log, line),
   );
-  if (field)
+  if (field) {
     return toHover(paragraphs(fieldHover(log, subject, field, knowledge), footer), rangeOnLine(line, field.field));
+  }
   if (!telemetry) return toHover(paragraphs(freeTextHover(subject, character, knowledge), footer), wholeLine);
   const prefix = { start: telemetry.familySpan.start, end: (telemetry.versionSpan ?? telemetry.familySpan).end };
   const content = familyText(telemetry.family, subject.documentation, knowledge, originText(subject));

@@ -54,10 +54,12 @@ export function scriptHover(workspace: Workspace, script: Script, position: Posi
   const subject = scriptSubjectAt(script, offset);
   if (!subject) return undefined;
   const range = lines.rangeOf(subject.span);
-  if (subject.kind === 'family')
+  if (subject.kind === 'family') {
     return toHover(familyText(subject.shape.family, subject.documentation, knowledge), range);
-  if (subject.kind === 'field')
+  }
+  if (subject.kind === 'field') {
     return toHover(fieldText({ ...subject, value: subject.written.slot.literal }, knowledge), range);
+  }
   return toHover(preview(subject.emitter, script), range);
 }
 

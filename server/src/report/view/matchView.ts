@@ -4,7 +4,7 @@ import { counted, formatDuration } from './cells';
 import { headlines } from './headlines';
 import { errorTable, familyTable, noiseTable } from './logTables';
 import { oilfieldTable, postureTable, telTable, territoryTable } from './stateTables';
-import { assaultTable, counterTable, gaugeTable, killTable } from './warTables';
+import { assaultTable, counterTable, gaugeTable, killTable, setbackTable } from './warTables';
 
 /** What the engine wrote during one match. */
 export interface EngineOutput {
@@ -55,6 +55,7 @@ export function matchView(tally: MatchTally, figures: MatchFigures, engine: Engi
       oilfieldTable(samples),
       killTable(figures),
       assaultTable(tally, figures),
+      setbackTable(tally, figures),
       counterTable(samples, figures),
       gaugeTable(samples, figures),
       familyTable(figures.families),

@@ -2,7 +2,7 @@ import { unique } from '../../text/collections';
 import type { MatchTally } from '../matchTally';
 import type { MatchFigures, Table } from '../report';
 import type { SampleTally } from '../sampleTally';
-import { EVENTS, SAMPLE } from '../spec';
+import { EVENTS, SAMPLE, SETBACKS } from '../spec';
 import { barCell, formatPercent, numberCell, sideCell } from './cells';
 
 export const NO_SAMPLES = `no ${SAMPLE.family} line`;
@@ -20,6 +20,22 @@ export function killTable({ killsBySide, notMeasured }: MatchFigures): Table {
       cells: [sideCell(killer), sideCell(victim), barCell(count, killsBySide[0]!.count)],
     })),
     note: killsBySide.length === 0 ? whenEmpty : undefined,
+  };
+}
+
+export function setbackTable({ events }: MatchTally, { notMeasured }: MatchFigures): Table {
+  const rows = SETBACKS.flatMap(({ event, label }) =>
+    events[event]
+      .list()
+      .map(({ key, count, line }) => ({ line, cells: [{ text: label }, sideCell(key), numberCell(count)] })),
+  );
+  const whenEmpty = notMeasured.includes('assaults') ? `Not measured: ${NO_ASSAULT_TELEMETRY}.` : 'None in this log.';
+  return {
+    id: 'setbacks',
+    title: 'Assault setbacks',
+    columns: [{ title: 'Event' }, { title: 'Side' }, { title: 'Times', type: 'number' }],
+    rows,
+    note: rows.length === 0 ? whenEmpty : undefined,
   };
 }
 

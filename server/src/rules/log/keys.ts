@@ -59,6 +59,7 @@ export const checkKeys: LineRule = (line, report) => {
   const about = (key: string, claim: LineClaim): void =>
     report({ ...claim, subject: `${label}|${key}`, restsOnSource: expectation.restsOnSource });
   const lastKnown = actual.findLastIndex((key) => expectation.keys.includes(key));
+  const present = new Set(actual);
   const explained = new Set<string | undefined>();
   const firstOf = new Map<string, KeyedField>();
   fields.forEach((field, index) => {
@@ -73,7 +74,7 @@ export const checkKeys: LineRule = (line, report) => {
       const message = `\`${key}\` is out of order: \`${label}\` has it ${expectedPosition(key, expectation.keys, actual)}.`;
       about(key, { code: 'key-order', span: keySpan(field), message });
     } else if (!expectation.keys.includes(key) && !isKnownKey(line, key)) {
-      const absent = documentedKeys(line.documentation).filter((known) => !actual.includes(known));
+      const absent = documentedKeys(line.documentation).filter((known) => !present.has(known));
       const suggestion = nearMiss(key, [...missing, ...absent]);
       explained.add(suggestion);
       about(key, unknownKey(line, field, index > lastKnown, suggestion));

@@ -15,7 +15,8 @@ export const checkSequences: LineRule = (line: LineContext, report) => {
     const gap = value === undefined ? undefined : memory.sequences.step(name, value);
     if (!gap) return;
     const lost = value! - gap.expected;
-    const effect = lost > 0 ? `${plural(lost, 'record')} missing` : 'the count went back';
+    const fall = lost === -1 ? 'the number repeats' : 'the count went back';
+    const effect = lost > 0 ? `${plural(lost, 'record')} missing` : fall;
     const message = `The \`${name}\` sequence goes from ${gap.expected - 1} to ${value!}: ${effect}.`;
     report({ code: 'sequence-gap', span: { start: field.valueStart, end: field.end }, subject: name, message });
   });

@@ -18,7 +18,7 @@ function* laggingMirrors({ project, mission, file, emitters }: SourceContext): I
   for (const [emitter, mirrors] of lagging) {
     if (!emitters.includes(emitter)) continue;
     const verb = mirrors.every(({ theirs }) => !theirs) ? 'is missing from' : 'differs in';
-    const message = `This emitter ${verb} the mirror ${listOf(mirrors.map(({ mirror }) => mirror.name))}. Generate the mirrors again.`;
+    const message = `This emitter ${verb} the ${mirrors.length > 1 ? 'mirrors' : 'mirror'} ${listOf(mirrors.map(({ mirror }) => mirror.name))}. Generate the mirrors again.`;
     const related = mirrors.flatMap(({ mirror, theirs }) =>
       theirs ? relatedAt(theirs.place, `As ${mirror.name} has it.`) : [],
     );

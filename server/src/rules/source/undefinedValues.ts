@@ -26,6 +26,8 @@ const ENGINE_LOCALS = new Set([
   '_exception',
   '_fnc_scriptname',
 ]);
+/** Such as `__FILE__`, which only looks like a local. */
+const BUILT_IN_MACRO = /^__\w+__$/;
 const LOOP_LOCALS = new Set(['_x', '_foreachindex']);
 
 const EXPLANATIONS: Readonly<Record<Unset['reason'], string>> = {
@@ -86,7 +88,9 @@ function isCertainlyUnset(
   { file, mission, project }: SourceContext,
 ): boolean {
   const { facts } = file;
-  if (ENGINE_LOCALS.has(id) || facts.nilTested.has(id) || file.hasUnresolvedInclude) return false;
+  if (ENGINE_LOCALS.has(id) || BUILT_IN_MACRO.test(id) || facts.nilTested.has(id) || file.hasUnresolvedInclude) {
+    return false;
+  }
   if (reason === 'isolated' || reason === 'declared') return true;
   const isInRoot = statement.routine === facts.root;
   // Stored code may get the local from the code around it, which may call it in a loop.

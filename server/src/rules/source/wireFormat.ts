@@ -59,7 +59,7 @@ function changesFromCommit(now: Emitter, before: Emitter, { reference, mission }
 const departedByPair = memoize<Mission, WeakMap<Mission, Emitter[]>>(() => new WeakMap());
 
 /** The telemetry that left its file since the baseline, and may have come to another. */
-function departedEmitters(mission: Mission, baseline: Mission): Emitter[] {
+export function departedEmitters(mission: Mission, baseline: Mission): Emitter[] {
   return getOrAdd(departedByPair(mission), baseline, () =>
     baseline.files.flatMap((old) => compareFile(old, baseline, mission)?.added ?? []).filter(({ family }) => family),
   );
