@@ -16,11 +16,17 @@ class Workbench {
   }
 
   /** Types into Quick Open, and accepts the first row once it shows `expected`. */
-  async #quickOpen(text, expected) {
-    await this.page.keyboard.press('F1');
+  async #quickOpen(text, expected, attempts = 6) {
     const widget = this.page.locator('.quick-input-widget');
-    await widget.locator('.quick-input-box input').fill(text);
-    await widget.locator('.monaco-list-row.focused', { hasText: expected }).waitFor();
+    try {
+      await this.page.keyboard.press('F1');
+      await widget.locator('.quick-input-box input').fill(text, { timeout: 3000 });
+      await widget.locator('.monaco-list-row.focused', { hasText: expected }).waitFor({ timeout: 8000 });
+    } catch (error) {
+      // An editor that takes the focus late closes the box.
+      if (attempts === 1) throw error;
+      return this.#quickOpen(text, expected, attempts - 1);
+    }
     await this.page.keyboard.press('Enter');
   }
 

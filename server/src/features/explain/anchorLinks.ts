@@ -35,7 +35,7 @@ export function anchorLink(resolved: ResolvedAnchor, { reference, mission }: Kno
     return md`${linkToPlace(place, name, anchor.what)}${standing && ` ${standing}`}${origin}`;
   }
   const cited = `${name}${anchor.lines ? `:${describeLines(anchor.lines)}` : ''}${commit ? ` at ${commit}` : ''}`;
-  return md`${url ? link(cited, url, anchor.what) : cited}${mission && ' (not found now)'}`;
+  return md`${url ? link(cited, url, anchor.what) : cited}${mission && ' (not found)'}`;
 }
 
 /** For a page: each anchor with what happens there. */
