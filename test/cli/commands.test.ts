@@ -151,6 +151,6 @@ test('a packed log is refused, not passed as clean', async () => {
   enterFolderWith({ 'packed.rpt': gzipSync('"T|v1|a=any"\n') });
   expect(await cli('check', 'packed.rpt')).toMatchObject({
     status: 2,
-    err: expect.stringContaining('is a gzip archive'),
+    errors: expect.stringContaining('is a gzip archive'),
   });
 });

@@ -34,6 +34,7 @@ export function sourceFolder(path: string): string {
 export async function loadProject(folders: readonly string[], output: Output): Promise<Project> {
   // A log that is read without source need not load the SQF side.
   const { Project } = await import('../mission/project');
+  (await import('../host/tuneRuntime')).tuneRuntime();
   return new Project(diskHost, folders, (message) => output.warn(message)).load();
 }
 

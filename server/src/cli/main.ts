@@ -1,8 +1,5 @@
-import { tuneRuntime } from '../host/tuneRuntime';
 import { Output } from './output';
 import { run } from './run';
-
-tuneRuntime();
 
 // The reader of a pipe has seen enough, as `head` does. That is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

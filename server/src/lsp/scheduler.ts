@@ -29,6 +29,11 @@ export class Scheduler {
     this.refreshEditors(['codeLens']);
     return Promise.resolve();
   });
+  /** Logs are held against the changed source once the typing pauses. */
+  private readonly rereading = this.job(() => {
+    this.allLogsChanged();
+    return Promise.resolve();
+  });
   private readonly logJobs = new Map<Log, Job>();
   private readonly edited = new Set<string>();
   /** Indexing was cancelled or failed. It starts again with the next change to the source. */
@@ -49,12 +54,12 @@ export class Scheduler {
     this.indexing.request(TYPING_MS);
   }
 
-  logChanged(log: Log, delay = 0): void {
-    getOrAdd(this.logJobs, log, () => this.job((token) => this.checkLog(log, token), log)).request(delay);
+  logChanged(log: Log): void {
+    getOrAdd(this.logJobs, log, () => this.job((token) => this.checkLog(log, token), log)).request();
   }
 
-  allLogsChanged(delay = 0): void {
-    for (const log of this.logJobs.keys()) this.logChanged(log, delay);
+  allLogsChanged(): void {
+    for (const log of this.logJobs.keys()) this.logChanged(log);
   }
 
   logClosed(log: Log): void {
@@ -69,13 +74,15 @@ export class Scheduler {
 
   async settled(log: Log): Promise<void> {
     await this.indexing.settled();
+    await this.rereading.settled();
     await this.logJobs.get(log)?.settled();
   }
 
   /** Ends all background work for good. */
   stop(): void {
     this.isStopped = true;
-    for (const job of [this.indexing, this.sweeping, this.recounting, ...this.logJobs.values()]) job.cancel();
+    for (const job of [this.indexing, this.sweeping, this.rereading, this.recounting, ...this.logJobs.values()])
+      job.cancel();
   }
 
   private job(run: (token: Cancellation) => Promise<void>, log?: Log): Job {
@@ -108,7 +115,7 @@ export class Scheduler {
       this.edited.delete(path);
       await this.checkSource(path, new Pace({ token }));
     }
-    this.allLogsChanged(delay);
+    this.rereading.request(delay, true);
     this.sweeping.request(delay, true);
   }
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { Host } from '../host/host';
 import type { IncludeResolver } from '../sqf/preprocessor';
 import { analyze, analyzeAsText, type Analysis, type SourceFile } from '../sqf/sourceFile';
@@ -10,7 +9,7 @@ const TOO_LARGE = { reason: `it is larger than ${LIMITS.sourceFileBytes / 2 ** 2
 
 /** Analyses files, and each distinct content only once: a repository holds many copies of one mission. */
 export class AnalysisCache {
-  private readonly byContent = new Map<string, WeakRef<Analysis>>();
+  private readonly byPathAndLength = new Map<string, WeakRef<Analysis>>();
   /** Keeps a shared analysis alive for as long as a file made from it is. */
   private readonly holders = new WeakMap<SourceFile, Analysis>();
 
@@ -19,16 +18,17 @@ export class AnalysisCache {
   /** `group` is the file's mission. Statements are told apart by identity, so none is shared within one. */
   fromDisk(path: string, group: string, resolve: IncludeResolver): SourceFile {
     if ((this.host.status(path)?.size ?? 0) > LIMITS.sourceFileBytes) return { path, ...analyzeAsText('', TOO_LARGE) };
-    const bytes = this.host.read(path);
-    const key = `${path.slice(group.length).toLowerCase()}:${createHash('sha1').update(bytes).digest('base64')}`;
-    let analysis = this.byContent.get(key)?.deref();
+    const text = decodeFile(this.host.read(path));
+    const key = `${path.slice(group.length).toLowerCase()}:${text.length}`;
+    const twin = this.byPathAndLength.get(key)?.deref();
+    let analysis = twin?.lines.text === text ? twin : undefined;
     if (!analysis) {
       const included: string[] = [];
-      analysis = this.analyze(path, decodeFile(bytes), (target, from) => {
+      analysis = this.analyze(path, text, (target, from) => {
         included.push(target);
         return resolve(target, from);
       });
-      if (included.length === 0) this.byContent.set(key, new WeakRef(analysis));
+      if (included.length === 0) this.byPathAndLength.set(key, new WeakRef(analysis));
     }
     const file = { path, ...analysis };
     this.holders.set(file, analysis);

@@ -96,6 +96,9 @@ export class LineDocumenter {
  * A field that may have been cut short reads as absent.
  */
 export class DocumentedLine implements Documentation {
+  private lastName = '';
+  private lastValue: string | undefined;
+
   constructor(
     private readonly plan: Plan,
     private readonly record: ScriptRecord,
@@ -130,8 +133,13 @@ export class DocumentedLine implements Documentation {
   }
 
   value(name: string): string | undefined {
-    const slot = this.plan.slots.get(name);
-    return slot && this.textFrom(this.startOf(slot));
+    // Each event of a family asks for the same field in turn.
+    if (name !== this.lastName) {
+      const slot = this.plan.slots.get(name);
+      this.lastName = name;
+      this.lastValue = slot && this.textFrom(this.startOf(slot));
+    }
+    return this.lastValue;
   }
 
   /** Null for a sentinel or an invalid value; undefined when the line lacks the field. */

@@ -3,7 +3,7 @@ import { LineDecoder } from './lineDecoder';
 import type { LogCursor, LogSource } from './logSource';
 
 // Small enough for the decoded text to die young, which keeps memory flat.
-const CHUNK_BYTES = 64 * 1024;
+const CHUNK_BYTES = 120 * 1024;
 const FINGERPRINT_BYTES = 1024;
 
 class FileCursor implements LogCursor {

@@ -27,13 +27,14 @@ async function leaveFreeTurns(): Promise<void> {
   for (let turn = 0; turn < FREE_TURNS; turn++) await nextTurn();
 }
 
-/** Cuts a long job into slices, so that requests are answered in between. */
+/** Cuts a long job into slices, so that requests are answered in between. Without `work` nobody waits, and it runs on. */
 export class Pace {
   private sliceStart = performance.now();
 
-  constructor(private readonly work: Work = {}) {}
+  constructor(private readonly work?: Work) {}
 
   async breathe(fraction?: number): Promise<void> {
+    if (!this.work) return;
     if (performance.now() - this.sliceStart >= SLICE_MS) {
       if (fraction !== undefined) this.work.progress?.(fraction);
       await (lastBreak = lastBreak.then(leaveFreeTurns));

@@ -1,6 +1,5 @@
 import { readPageAssets } from '../../host/pageAssets';
 import { reportAsCsv } from '../../report/formats/csv';
-import { reportAsHtml } from '../../report/formats/html';
 import { reportAsJson } from '../../report/formats/json';
 import { reportAsText } from '../../report/formats/text';
 import type { Report, ReportFormat } from '../../report/report';
@@ -11,11 +10,13 @@ import type { Invocation } from '../commands';
 import { loadSource, shown } from '../inputs';
 import { knowledgeFor, LogInput } from '../logInput';
 
-const WRITERS: Readonly<Record<string, (report: Report, name: string) => string>> = {
+const WRITERS: Readonly<Record<string, (report: Report, name: string) => string | Promise<string>>> = {
   text: reportAsText,
   json: reportAsJson,
   csv: reportAsCsv,
-  html: (report, name) => reportAsHtml(report, name, readPageAssets()),
+  // Loaded late, because it brings Node's cryptography with it.
+  html: async (report, name) =>
+    (await import('../../report/formats/html')).reportAsHtml(report, name, readPageAssets()),
 };
 
 export async function run({ paths, source, mission, format, output }: Invocation): Promise<number> {
@@ -27,6 +28,6 @@ export async function run({ paths, source, mission, format, output }: Invocation
   );
   const collector = new ReportCollector(reference, { format: format as ReportFormat });
   const built = collector.build(await log.read(collector), (error) => sourceLineOf(error, sources, shown));
-  output.write(WRITERS[format]!(built, log.name === '-' ? 'standard input' : nameOf(log.name)));
+  output.write(await WRITERS[format]!(built, log.name === '-' ? 'standard input' : nameOf(log.name)));
   return 0;
 }
