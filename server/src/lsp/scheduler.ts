@@ -81,8 +81,9 @@ export class Scheduler {
   /** Ends all background work for good. */
   stop(): void {
     this.isStopped = true;
-    for (const job of [this.indexing, this.sweeping, this.rereading, this.recounting, ...this.logJobs.values()])
+    for (const job of [this.indexing, this.sweeping, this.rereading, this.recounting, ...this.logJobs.values()]) {
       job.cancel();
+    }
   }
 
   private job(run: (token: Cancellation) => Promise<void>, log?: Log): Job {
