@@ -70,9 +70,12 @@ export function showMissionStatus(server: Server, state: vscode.Memento): vscode
   item.command = 'rptLens.chooseMission';
   const update = throttled(async () => {
     const log = activeLog();
-    if (log) [item.text, item.tooltip] = describe(await server.request('rptLens/status', { uri: log.toString() }));
-    if (log) item.show();
-    else item.hide();
+    if (log) {
+      [item.text, item.tooltip] = describe(await server.request('rptLens/status', { uri: log.toString() }));
+      item.show();
+    } else {
+      item.hide();
+    }
   }, 100);
   update();
   return [

@@ -9,6 +9,9 @@ import {
 
 export const PINNED_MISSIONS = 'pinnedMissions';
 
+/** The only command that the server's Markdown may link to. */
+export const MARKDOWN_TRUST = { isTrusted: { enabledCommands: ['rptLens.showNotes'] } };
+
 const PARSER_LANGUAGES = ['python', 'powershell', 'javascript', 'typescript'];
 
 /** A link to a file would open the manual as source text; the command shows it rendered, at the code's section. */
@@ -42,7 +45,7 @@ export class Server implements vscode.Disposable {
         hasCommands: true,
         pinnedMissions: context.workspaceState.get(PINNED_MISSIONS),
       }),
-      markdown: { isTrusted: { enabledCommands: ['rptLens.showNotes'] } },
+      markdown: MARKDOWN_TRUST,
       middleware: { handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(linkToManual)) },
     };
     const module = context.asAbsolutePath('dist/server.js');

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { LOG_LANGUAGE, type TreeNode } from '../../server/src/lsp/protocol';
 import { setContext } from './commands';
-import type { Server } from './server';
+import { MARKDOWN_TRUST, type Server } from './server';
 
 function commandOf({ location, url, module }: TreeNode): vscode.Command | undefined {
   if (module !== undefined) return { title: 'Show notes', command: 'rptLens.showNotes', arguments: [{ module }] };
@@ -23,10 +23,7 @@ function getTreeItem(node: TreeNode): vscode.TreeItem {
   return {
     label,
     description,
-    tooltip:
-      tooltip === undefined
-        ? undefined
-        : Object.assign(new vscode.MarkdownString(tooltip), { isTrusted: { enabledCommands: ['rptLens.showNotes'] } }),
+    tooltip: tooltip === undefined ? undefined : Object.assign(new vscode.MarkdownString(tooltip), MARKDOWN_TRUST),
     iconPath: new vscode.ThemeIcon(icon),
     collapsibleState: children?.length
       ? vscode.TreeItemCollapsibleState.Collapsed

@@ -9,7 +9,7 @@ export class Job {
 
   /** A run must be safe to cancel: the next one goes on from where it stopped. */
   constructor(
-    private readonly run: (token: Cancellation) => Promise<void>,
+    private readonly run: (token: Cancellation) => void | Promise<void>,
     private readonly onError: (error: unknown) => void,
   ) {}
 

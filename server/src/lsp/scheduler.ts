@@ -25,15 +25,9 @@ export class Scheduler {
   readonly indexing = this.job((token) => this.index(token));
   private readonly sweeping = this.job((token) => this.sweep(token));
   /** The code lenses of scripts count lines in the open logs. */
-  private readonly recounting = this.job(() => {
-    this.refreshEditors(['codeLens']);
-    return Promise.resolve();
-  });
+  private readonly recounting = this.job(() => this.refreshEditors(['codeLens']));
   /** Logs are held against the changed source once the typing pauses. */
-  private readonly rereading = this.job(() => {
-    this.allLogsChanged();
-    return Promise.resolve();
-  });
+  private readonly rereading = this.job(() => this.allLogsChanged());
   private readonly logJobs = new Map<Log, Job>();
   private readonly edited = new Set<string>();
   /** Indexing was cancelled or failed. It starts again with the next change to the source. */
@@ -86,9 +80,9 @@ export class Scheduler {
     }
   }
 
-  private job(run: (token: Cancellation) => Promise<void>, log?: Log): Job {
+  private job(run: (token: Cancellation) => void | Promise<void>, log?: Log): Job {
     return new Job(
-      (token) => (this.isStopped ? Promise.resolve() : run(token)),
+      (token) => (this.isStopped ? undefined : run(token)),
       (error) =>
         this.connection.console.error(
           log ? `${nameOfUri(log.uri)}: ${messageOf(error)}` : String((error as Error).stack ?? error),

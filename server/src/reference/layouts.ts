@@ -98,6 +98,11 @@ export function verdictOf({ family, layout }: Documentation): Verdict | undefine
   return layout?.record.verdict ?? family?.verdict;
 }
 
+/** Such as `WASPSTAT KILL`. */
+export function labelOf(family: string, layout: Layout | undefined): string {
+  return layout?.literals.reduce((label, { text }) => `${label} ${text}`, family) ?? family;
+}
+
 export function hasStableFormat(documentation: Documentation): boolean {
   const verdict = verdictOf(documentation);
   return verdict === 'KEEP' || verdict === 'RELOCATE';

@@ -3,7 +3,7 @@ import { shapesOf, type Emitter } from '../mission/emitter';
 import { counterpartIn } from '../mission/lineage';
 import type { Mission } from '../mission/mission';
 import type { Project } from '../mission/project';
-import { hasStableFormat } from '../reference/layouts';
+import { hasStableFormat, labelOf } from '../reference/layouts';
 import type { Reference } from '../reference/schema';
 import type { Shape } from '../template/shape';
 import { uniqueBy } from '../text/collections';
@@ -11,7 +11,7 @@ import { joinPath } from '../text/paths';
 import { rangeOnLine } from '../text/span';
 import type { FileFindings } from './projectChecker';
 import { toFinding } from './severity';
-import { departedEmitters } from './source/wireFormat';
+import { departedEmitters } from './source/emitterPairs';
 
 /** The name of a stable family, or of a documented record of one, that nothing writes any more. */
 function vanishedName(shape: Shape, mission: Mission, reference: Reference): string | undefined {
@@ -23,7 +23,7 @@ function vanishedName(shape: Shape, mission: Mission, reference: Reference): str
   if (!layout || remaining.some(({ variant }) => documentShape(reference, variant.shape!).layout === layout)) {
     return undefined;
   }
-  return [shape.family, ...layout.literals.map(({ text }) => text)].join(' ');
+  return labelOf(shape.family, layout);
 }
 
 /** The finding stands where the emitter stood, even in a file that is gone. */

@@ -1,4 +1,4 @@
-import { lineNumberOf } from '../../sqf/sourceFile';
+import { lineNumberOf, sourceAt } from '../../sqf/sourceFile';
 import { renderTemplate } from '../../template/template';
 import { isWithin } from '../../text/paths';
 import type { Invocation } from '../commands';
@@ -19,7 +19,7 @@ export async function run({ paths, format, output }: Invocation): Promise<number
         line: lineNumberOf(keyword),
         family: family ?? null,
         template: renderTemplate(template),
-        wrapper: 'message' in statement ? null : file.lines.text.slice(keyword.start, keyword.end),
+        wrapper: 'message' in statement ? null : sourceAt(keyword),
       })),
   );
   if (format === 'json') output.json(rows);

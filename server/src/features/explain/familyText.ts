@@ -1,6 +1,7 @@
 import type { FileConsumer } from '../../mission/parserIndex';
 import { verdictOf, type Documentation } from '../../reference/layouts';
 import type { Family } from '../../reference/schema';
+import { placeIn } from '../../sqf/sourceFile';
 import { own, uniqueBy } from '../../text/collections';
 import { nameOf } from '../../text/paths';
 import { listOf, plural } from '../../text/strings';
@@ -52,7 +53,7 @@ function readers(name: string, family: Family | undefined, { project, sources }:
   const isNamed = ({ file }: FileConsumer): number => Number(family?.consumers?.includes(nameOf(file.path)) ?? false);
   const links = found
     .sort((a, b) => isNamed(b) - isNamed(a))
-    .map(({ file, consumer }) => linkToPlace({ file, start: consumer.start, end: consumer.end }, nameOf(file.path)));
+    .map(({ file, consumer }) => linkToPlace(placeIn(file, consumer), nameOf(file.path)));
   return series(links.length ? links : (family?.consumers ?? []), 3);
 }
 

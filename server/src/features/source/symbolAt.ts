@@ -16,17 +16,13 @@ export interface SymbolMention {
 
 export const tokensOf = memoize((lines: SourceFile['lines']) => tokenize(lines.text));
 
-function signOf(token: Token | undefined): string {
-  return token?.kind === 'symbol' ? token.text : '';
-}
-
 /** The operands that `+` joins to one side of a token, nearest first. Any but a string is `%1`. */
 function joinedParts(tokens: readonly Token[], from: number, step: 1 | -1): string[] {
   const parts: string[] = [];
-  for (let at = from + step; signOf(tokens[at]) === '+';) {
+  for (let at = from + step; tokens[at]?.id === '+';) {
     const first = (at += step);
     for (let depth = 0; tokens[at]; at += step) {
-      const sign = signOf(tokens[at]);
+      const sign = tokens[at]!.id;
       depth += step * (Number(/[([{]/.test(sign)) - Number(/[)\]}]/.test(sign)));
       if (depth < 0 || (depth === 0 && /[+,;=]/.test(sign))) break;
     }

@@ -1,6 +1,12 @@
 import { documentShape } from '../../mission/documentShape';
 import type { SourceSet } from '../../mission/sourceSet';
-import { documentField, documentLine, type Documentation, type DocumentedField } from '../../reference/layouts';
+import {
+  documentField,
+  documentLine,
+  labelOf,
+  type Documentation,
+  type DocumentedField,
+} from '../../reference/layouts';
 import type { Reference } from '../../reference/schema';
 import { SequenceTracker } from '../../reference/sequences';
 import { completeFieldCount, type ScriptRecord } from '../../rpt/record';
@@ -75,10 +81,8 @@ export class LineContext {
     return documentField(this.documentation, this.telemetry, index);
   }
 
-  /** Such as `WASPSTAT KILL`. */
   get label(): string {
-    const { family } = this.telemetry;
-    return this.documentation.layout?.literals.reduce((label, { text }) => `${label} ${text}`, family) ?? family;
+    return labelOf(this.telemetry.family, this.documentation.layout);
   }
 
   private namesSameEvent(shape: Shape): boolean {

@@ -4,7 +4,7 @@ import type { Mission } from '../../mission/mission';
 import { sourceAt, type SourceFile } from '../../sqf/sourceFile';
 import { eventNames } from '../../template/shape';
 import { expressionOf, leavesOf, type Hole, type Text } from '../../template/template';
-import { bestOf, groupBy, memoize } from '../../text/collections';
+import { bestOf, getOrAdd, groupBy, memoize } from '../../text/collections';
 
 export interface EmitterChanges {
   /** Emitters that print something else now, each with what it was. */
@@ -82,4 +82,13 @@ export function compareFile(file: SourceFile, mission: Mission, other: Mission):
   const counterpart = counterpartIn(other, mission, file);
   if (isSameText(file, counterpart)) return undefined;
   return compareEmitters(mission.emittersIn(file), counterpart ? other.emittersIn(counterpart) : []);
+}
+
+const departedByPair = memoize<Mission, WeakMap<Mission, Emitter[]>>(() => new WeakMap());
+
+/** The telemetry that left its file since the baseline, and may have come to another. */
+export function departedEmitters(mission: Mission, baseline: Mission): Emitter[] {
+  return getOrAdd(departedByPair(mission), baseline, () =>
+    baseline.files.flatMap((old) => compareFile(old, baseline, mission)?.added ?? []).filter(({ family }) => family),
+  );
 }

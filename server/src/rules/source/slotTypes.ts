@@ -14,7 +14,6 @@ const FEWEST_SIBLINGS = 3;
 const LARGEST_ODD_SHARE = 0.12;
 
 const likelyKind = memoize((slot: Slot) => kindOfSlot(slot, 'likely'));
-const censuses = memoize<readonly EmitterVariant[], Map<string, Census>>(() => new Map());
 
 /** The emitters that print each kind of value at one position. */
 type Census = Map<SlotKind | undefined, Set<Emitter>>;
@@ -29,16 +28,19 @@ const startsOf = memoize((shape: Shape): string[] => {
   });
 });
 
-function census(mission: Mission, shape: Shape, index: number): Census {
-  const family = mission.resolver.variantsOf(shape.family);
-  const byStart = censuses(family);
-  for (const { emitter, variant } of byStart.size === 0 ? family : []) {
+const censusesOf = memoize((family: readonly EmitterVariant[]): Map<string, Census> => {
+  const byStart = new Map<string, Census>();
+  for (const { emitter, variant } of family) {
     startsOf(variant.shape!).forEach((start, at) => {
       const kinds = getOrAdd(byStart, start, (): Census => new Map());
       getOrAdd(kinds, likelyKind(variant.shape!.slots[at]!), () => new Set<Emitter>()).add(emitter);
     });
   }
-  return byStart.get(startsOf(shape)[index]!)!;
+  return byStart;
+});
+
+function census(mission: Mission, shape: Shape, index: number): Census {
+  return censusesOf(mission.resolver.variantsOf(shape.family)).get(startsOf(shape)[index]!)!;
 }
 
 function describe(slot: Slot, kind: SlotKind): string {

@@ -99,7 +99,7 @@ function isCertainlyUnset(
     return false;
   }
   const provided = callersProvide(id, statement.routine, mission);
-  if (provided === true || callersProvide(id, facts.root, mission) === true) return false;
+  if (provided === true || (!isInRoot && callersProvide(id, facts.root, mission) === true)) return false;
   if (reason === 'ended' || provided === false) return true;
   // Its callers cannot all be seen. A file that takes arguments, or has a like name, hardly means to inherit a
   // local that no file sets.

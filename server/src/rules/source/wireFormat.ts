@@ -5,11 +5,11 @@ import type { Mission } from '../../mission/mission';
 import { hasStableFormat, layoutsOf, type Layout } from '../../reference/layouts';
 import { placeIn } from '../../sqf/sourceFile';
 import { eventNames, type Shape } from '../../template/shape';
-import { bestOf, getOrAdd, memoize, own, unique } from '../../text/collections';
+import { bestOf, own, unique } from '../../text/collections';
 import { nameOf } from '../../text/paths';
 import { listOf } from '../../text/strings';
 import { relatedAt } from '../finding';
-import { compareEmitters, compareFile, wholeOutputOf, type EmitterChanges } from './emitterPairs';
+import { compareEmitters, departedEmitters, wholeOutputOf, type EmitterChanges } from './emitterPairs';
 import { formatOfLayout, formatOfShape } from './expectedFormat';
 import { claimAt, renameFix, type SourceClaim, type SourceContext, type SourceRule } from './sourceContext';
 import { wireChanges, type WireChange } from './wireChanges';
@@ -54,15 +54,6 @@ function changesFromCommit(now: Emitter, before: Emitter, { reference, mission }
       mission.resolver.variantsOf(old.family).some(({ variant }) => kindOf(variant.shape!) === kindOf(old));
     return isStillWritten && nearest.family === old.family ? [] : wireChanges(format, nearest);
   });
-}
-
-const departedByPair = memoize<Mission, WeakMap<Mission, Emitter[]>>(() => new WeakMap());
-
-/** The telemetry that left its file since the baseline, and may have come to another. */
-export function departedEmitters(mission: Mission, baseline: Mission): Emitter[] {
-  return getOrAdd(departedByPair(mission), baseline, () =>
-    baseline.files.flatMap((old) => compareFile(old, baseline, mission)?.added ?? []).filter(({ family }) => family),
-  );
 }
 
 function claimFor(
