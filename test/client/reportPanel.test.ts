@@ -1,11 +1,10 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
+import { cpSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { findChromium } from '../../scripts/lib/chromium.mjs';
 import { findCodeServer } from '../../scripts/lib/code-server.mjs';
 import { inProject } from '../../scripts/lib/project.mjs';
 import { openWorkbench } from '../../scripts/lib/workbench.mjs';
+import { temporaryFolder } from '../support/folder';
 
 const hasEditor = Boolean(findCodeServer() && findChromium());
 if (!hasEditor)
@@ -21,8 +20,7 @@ test.runIf(hasEditor)(
   'a click in the report goes to the line, in the log and in the source',
   { timeout: 240_000 },
   async () => {
-    const folder = mkdtempSync(path.join(tmpdir(), 'rpt-lens-'));
-    onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+    const folder = temporaryFolder();
     cpSync(inProject('examples'), folder, { recursive: true });
     const workbench = await openWorkbench({ folder, vsix: undefined });
     onTestFinished(() => workbench.close());

@@ -1,11 +1,9 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { promisify } from 'node:util';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { findOnPath } from '../../scripts/lib/programs.mjs';
 import { inProject } from '../../scripts/lib/project.mjs';
+import { temporaryFolder } from '../support/folder';
 
 const neovim = findOnPath('nvim');
 const isRequired = Boolean(process.env.CI) && process.platform === 'linux';
@@ -14,8 +12,7 @@ if (!neovim) process.stderr.write('\nTHE NEOVIM TEST WAS SKIPPED: nvim is not on
 test.runIf(neovim ?? isRequired)('examples/neovim.lua gives Neovim hover, definition and diagnostics', async () => {
   expect(neovim, 'Under CI, nvim must be on PATH.').toBeDefined();
   // Neovim keeps its logs there.
-  const state = mkdtempSync(path.join(tmpdir(), 'rpt-lens-'));
-  onTestFinished(() => rmSync(state, { recursive: true, force: true, maxRetries: 3 }));
+  const state = temporaryFolder();
   const script = [inProject('test/lsp/neovim.lua'), inProject('examples'), process.execPath, inProject('dist/cli.js')];
   const { stdout } = await promisify(execFile)(neovim!, ['--clean', '--headless', '-l', ...script], {
     env: { ...process.env, XDG_STATE_HOME: state },

@@ -1,18 +1,18 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createProtocolConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
 import { inProject } from '../../scripts/lib/project.mjs';
 import { normalizePath } from '../../server/src/text/paths';
+import { temporaryFolder } from '../support/folder';
 import { BOOT, FOLDER, lines, LOG, MISSION, RAID_END, RAID_START, RAIDS, sample, viewUri } from './fixtures';
 import { TestClient } from './testClient';
 
 /** The built server, on a real folder. */
 async function spawnServer(prepare: (root: string) => void = () => undefined) {
-  const root = normalizePath(fs.realpathSync.native(fs.mkdtempSync(path.join(tmpdir(), 'rpt-lens-'))));
+  const root = normalizePath(temporaryFolder());
   for (const [file, text] of Object.entries(MISSION)) {
     fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
     fs.writeFileSync(path.join(root, file), text);
@@ -28,7 +28,6 @@ async function spawnServer(prepare: (root: string) => void = () => undefined) {
     connection.dispose();
     server.kill();
     await exitCode;
-    fs.rmSync(root, { recursive: true, force: true });
   });
   const client = new TestClient(connection, root, (file) => fs.readFileSync(file, 'utf8'));
   return { client, server, exitCode, result: await client.initialize({}) };

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { Writable } from 'node:stream';
 import { onTestFinished } from 'vitest';
 import { Output } from '../../server/src/cli/output';
 import { run } from '../../server/src/cli/run';
+import { temporaryFolder } from './folder';
 import type { Files } from './project';
 
 export interface Row {
@@ -25,12 +25,9 @@ export function writeFiles(files: Files): void {
 
 /** Makes a temporary folder the current one for the rest of the test. */
 export function enterFolderWith(files: Files): void {
-  const [previous, folder] = [process.cwd(), realpathSync.native(mkdtempSync(join(tmpdir(), 'rpt-lens-')))];
-  process.chdir(folder);
-  onTestFinished(() => {
-    process.chdir(previous);
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  });
+  const previous = process.cwd();
+  process.chdir(temporaryFolder());
+  onTestFinished(() => process.chdir(previous));
   writeFiles(files);
 }
 
